@@ -1,0 +1,1 @@
+"""From a table to a trained map and its clusters."""

@@ -1,0 +1,1 @@
+"""Plotly figures and lesson frames. Nothing here knows Streamlit."""

@@ -1,0 +1,1 @@
+"""Learning with targets: logic gates, Hebb's rule and the other rules."""
