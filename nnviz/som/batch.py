@@ -1,0 +1,85 @@
+"""The batch algorithm: each unit moves to the mean of the rows, weighted by how near to it their winners lie."""
+
+import numpy as np
+
+from nnviz.som.lattice import Lattice, squared_reach
+from nnviz.som.search import Rows, Search
+from nnviz.som.threads import map_in_threads, single_threaded_blas
+
+# A unit that feels less than one row 3.5σ away stays where it is, rather than copy a distant unit or divide by zero.
+LEAST_PULL = np.exp(-(3.5**2) / 2)
+
+
+def rows_needed(lattice: Lattice, radius: float, neighborhood: str) -> float:
+    """How many random rows settle an epoch: a map smoothed over σ has only about units/σ² degrees of freedom."""
+    sigma = radius if neighborhood == "gaussian" else radius / 2
+    return 20 * lattice.units / max(sigma, 1e-6) ** 2 + 500
+
+
+def batch_epoch(
+    weights: np.ndarray, data: np.ndarray, radius: float, lattice: Lattice, neighborhood: str
+) -> np.ndarray:
+    """Return the weights after one epoch: Wᵤ = Σ Θ(u, winner of x)·x / Σ Θ(u, winner of x), column by column."""
+    with single_threaded_blas():
+        search = Search(weights)
+        sums, counts = _totals_by_winner(search, data)
+        numerators = _spread(sums, radius, lattice, neighborhood)
+        denominators = _spread(counts, radius, lattice, neighborhood)
+    means = search.centre + numerators / np.maximum(denominators, LEAST_PULL)
+    return np.where(denominators >= LEAST_PULL, means, weights)
+
+
+def _totals_by_winner(search: Search, data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sum and the count of the centred values that each unit wins. Without gaps, one count serves all columns."""
+    units, features = search.weights.shape
+
+    def total(part: slice) -> tuple[np.ndarray, np.ndarray]:
+        rows = Rows(data[part], search.centre)
+        winners = search.good_winners(rows)
+        counts = np.bincount(winners, minlength=units)[:, None].astype(np.float64)
+        if rows.gap_columns.size:
+            counts = counts.repeat(features, axis=1)
+            counts[:, rows.gap_columns] = _sum_by_unit(rows.observed, winners, units)
+        return _sum_by_unit(rows.centred, winners, units), counts
+
+    sums, counts = np.zeros((units, features)), np.zeros((units, 1))
+    for part_sums, part_counts in map_in_threads(total, search.pieces(len(data))):
+        sums += part_sums
+        counts = counts + part_counts
+    return sums, counts
+
+
+def _sum_by_unit(values: np.ndarray, winners: np.ndarray, units: int) -> np.ndarray:
+    width = values.shape[1]
+    cells = winners[:, None] * width + np.arange(width)
+    return np.bincount(cells.ravel(), weights=values.ravel(), minlength=units * width).reshape(units, width)
+
+
+def _spread(totals: np.ndarray, radius: float, lattice: Lattice, neighborhood: str) -> np.ndarray:
+    """Θ @ totals, without building the units × units matrix Θ."""
+    dy, dx = lattice.squared_dy, lattice.squared_dx
+    reach = squared_reach(radius)
+    if neighborhood == "gaussian" and reach > 0:
+        return _spread_separably(totals, _bell(dy, radius), _bell(dx, radius), lattice)
+    # A disc is a stack of horizontal strips, and each strip is separable.
+    spread = np.zeros_like(totals)
+    for height in np.unique(dy[0][dy[0] <= reach]):
+        spread += _spread_separably(totals, 1.0 * (dy == height), 1.0 * (dx + height <= reach), lattice)
+    return spread
+
+
+def _bell(squared_distances: np.ndarray, sigma: float) -> np.ndarray:
+    # The floor keeps clear of subnormal numbers, which are very slow.
+    return np.exp(-np.minimum(squared_distances, 400 * sigma**2) / (2 * sigma**2))
+
+
+def _spread_separably(totals: np.ndarray, vertical: np.ndarray, horizontal: np.ndarray, lattice: Lattice) -> np.ndarray:
+    """Spread between rows, then within them. Odd and even hex rows are shifted, so each phase takes its own turn."""
+    period = lattice.row_period
+    by_row = totals.reshape(lattice.rows, -1)
+    spread = np.zeros((lattice.rows, lattice.cols, totals.shape[1]))
+    for source in range(period):
+        between_rows = (vertical[:, source::period] @ by_row[source::period]).reshape(spread.shape)
+        for target in range(period):
+            spread[target::period] += horizontal[target, :, source] @ between_rows[target::period]
+    return spread.reshape(totals.shape)

@@ -1,0 +1,169 @@
+"""Kohonen's online algorithm, one row at a time: W(t+1) = W(t) + Θ(v,t)·α(t)·(D(t) − W(t)).
+
+Of its nine steps, `start.py` makes the first weights (1), `schedule.py` sets and reduces the rate and the radius
+(2 and 8), and `training.py` repeats until the stop condition holds (3 and 9). Steps 4 to 7 are `_learn`, below.
+"""
+
+import numpy as np
+from numba import njit
+from numpy.typing import ArrayLike
+
+from nnviz.errors import InputError
+from nnviz.i18n import _
+from nnviz.som.checks import check_choice, check_count
+from nnviz.som.lattice import Lattice
+from nnviz.som.settings import NEIGHBORHOODS
+
+CUT_OFF = 3.5  # Farther than this many σ along either axis, the Gaussian (0.002 there) counts as 0.
+ROUNDING = 1 + 1e-12  # Squared distances within this ratio are equal on paper, such as (0.5 − 0.2)² and (0.8 − 0.5)².
+
+
+def train_online(
+    weights: np.ndarray,
+    data: ArrayLike,
+    order: ArrayLike,
+    rates: ArrayLike,
+    radii: ArrayLike,
+    lattice: Lattice,
+    neighborhood: str,
+) -> np.ndarray:
+    """Train `weights` (float64, units × features) in place, and return each step's winner.
+
+    Step t shows the map the row `data[order[t]]`, with the learning rate `rates[t]` and the radius `radii[t]`.
+    """
+    check_choice("neighborhood", neighborhood, NEIGHBORHOODS)
+    inputs = np.ascontiguousarray(np.asarray(data, dtype=np.float64)[np.asarray(order, dtype=np.intp)])
+    rates, radii = np.array(rates, dtype=np.float64), np.array(radii, dtype=np.float64)
+    # Compiled code doesn't check its indices.
+    if inputs.ndim != 2 or weights.shape != (lattice.units, inputs.shape[1]) or weights.dtype != np.float64:
+        raise InputError(_("The weights must be floats, with a row for each unit and a column for each input."))
+    if not rates.shape == radii.shape == (len(inputs),):
+        raise InputError(_("Each step needs one row, one learning rate and one radius."))
+    # Stored feature by feature, the processor can work on several units at once.
+    by_feature = np.ascontiguousarray(weights.T)
+    winners = _learn(
+        by_feature, inputs, rates, radii, lattice.squared_dy, lattice.squared_dx, neighborhood == "gaussian"
+    )
+    weights[:] = by_feature.T
+    return winners
+
+
+def influence(lattice: Lattice, winner: int, radius: float, neighborhood: str) -> np.ndarray:
+    """Θ for every unit, as training applies it: how far one step at rate 1 moves a weight from 0 towards 1."""
+    check_count("winner", winner, 0, lattice.units - 1)
+    weights = np.zeros((lattice.units, 1))
+    weights[winner] = 1
+    train_online(weights, [[1.0]], [0], [1.0], [radius], lattice, neighborhood)
+    return weights[:, 0]
+
+
+def warm_up() -> None:
+    """Compile the kernel, or load it from numba's cache, so that the first training doesn't wait."""
+    influence(Lattice(2, 2), 0, 1.0, "gaussian")
+
+
+@njit(cache=True, nogil=True)
+def _learn(
+    weights: np.ndarray,
+    inputs: np.ndarray,
+    rates: np.ndarray,
+    radii: np.ndarray,
+    squared_dy: np.ndarray,
+    squared_dx: np.ndarray,
+    gaussian: bool,
+) -> np.ndarray:
+    period, cols = squared_dx.shape[:2]
+    squared_distances, pulls = np.empty(weights.shape[1]), np.empty(weights.shape[1])
+    bell = np.empty((period, cols))
+    winners = np.empty(len(inputs), np.intp)
+
+    # Step 4: for each input …
+    for step in range(len(inputs)):
+        # Step 5: its Euclidean distance to every unit. The squares rank the units just as well.
+        _measure(weights, inputs[step], squared_distances)
+
+        # Step 6: the winner is the nearest unit.
+        winners[step] = winner = _first_minimum(squared_distances)
+
+        # Step 7: pull the winner and its neighbours towards the input, each by Θ·α.
+        row, col = divmod(winner, cols)
+        dy, dx = squared_dy[row], squared_dx[row % period, col]
+        if gaussian and radii[step] ** 2 > 0:
+            reach = _gaussian_pulls(dy, dx, radii[step], rates[step], bell, pulls)
+        else:
+            reach = _bubble_pulls(dy, dx, radii[step], rates[step], pulls)
+        _update(weights, inputs[step], pulls, dy, reach)
+    return winners
+
+
+@njit(inline="always")
+def _measure(weights: np.ndarray, values: np.ndarray, squared_distances: np.ndarray) -> None:
+    squared_distances[:] = 0
+    for feature in range(len(values)):
+        value = values[feature]
+        if not np.isnan(value):
+            for unit in range(len(squared_distances)):
+                squared_distances[unit] += (value - weights[feature, unit]) ** 2
+
+
+@njit(inline="always")
+def _first_minimum(squared_distances: np.ndarray) -> int:
+    # Floats that aren't negative sort as their bits do, and a minimum of integers compiles to vector instructions.
+    bits = squared_distances.view(np.int64)
+    lowest = bits[0]
+    for unit in range(len(bits)):
+        lowest = min(lowest, bits[unit])
+    tied = np.int64(lowest).view(np.float64) * ROUNDING
+    first = len(bits) - 1
+    for unit in range(len(bits)):
+        first = min(first, unit if squared_distances[unit] <= tied else len(bits))
+    return first
+
+
+@njit(inline="always")
+def _gaussian_pulls(
+    dy: np.ndarray, dx: np.ndarray, sigma: float, rate: float, bell: np.ndarray, pulls: np.ndarray
+) -> float:
+    """Θ = exp(−d²/2σ²) = exp(−dy²/2σ²)·exp(−dx²/2σ²), so one bell curve serves every row. Returns the squared reach."""
+    period, cols = dx.shape
+    reach, spread = (CUT_OFF * sigma) ** 2 * ROUNDING, 2 * sigma**2
+    for phase in range(period):
+        for col in range(cols):
+            bell[phase, col] = np.exp(-dx[phase, col] / spread) if dx[phase, col] <= reach else 0.0
+    for row in range(len(dy)):
+        if dy[row] <= reach:
+            height, phase = rate * np.exp(-dy[row] / spread), row % period
+            for col in range(cols):
+                pulls[np.uintp(row * cols + col)] = height * bell[phase, col]
+    return reach
+
+
+@njit(inline="always")
+def _bubble_pulls(dy: np.ndarray, dx: np.ndarray, radius: float, rate: float, pulls: np.ndarray) -> float:
+    """Θ = 1 within the radius and 0 beyond it. Returns the squared reach."""
+    period, cols = dx.shape
+    reach = radius**2 * ROUNDING
+    for row in range(len(dy)):
+        if dy[row] <= reach:
+            phase = row % period
+            for col in range(cols):
+                pulls[np.uintp(row * cols + col)] = rate if dy[row] + dx[phase, col] <= reach else 0.0
+    return reach
+
+
+@njit(inline="always")
+def _update(weights: np.ndarray, values: np.ndarray, pulls: np.ndarray, dy: np.ndarray, reach: float) -> None:
+    """W += Θ·α·(D − W), over each unbroken band of rows within reach. A torus can have two."""
+    cols = len(pulls) // len(dy)
+    top = 0
+    for row in range(len(dy) + 1):
+        if row < len(dy) and dy[row] <= reach:
+            continue
+        if top < row:
+            for feature in range(len(values)):
+                value = values[feature]
+                if not np.isnan(value):
+                    # Unsigned indices can't count from the end, which lets the loop compile to vector instructions.
+                    for unit in range(np.uintp(top * cols), np.uintp(row * cols)):
+                        weights[feature, unit] += pulls[unit] * (value - weights[feature, unit])
+        top = row + 1
