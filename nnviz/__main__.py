@@ -1,0 +1,3 @@
+from nnviz.cli import app
+
+app(prog_name="nnviz")

@@ -1,0 +1,38 @@
+"""Small pieces that several pages draw."""
+
+import re
+from collections.abc import Callable
+from contextvars import copy_context
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+def plain(text: object) -> str:
+    """Make users' text safe inside Markdown. Only a code span stops links, images and emoji alike."""
+    line = " ".join(str(text).split())
+    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    return f"{fence} {line} {fence}"
+
+
+def show_error(error: Exception | str) -> None:
+    """Show a sentence that may quote users' text, which `st.error` would read as Markdown."""
+    with st.container(horizontal=True, wrap=False, border=True):
+        st.markdown(":red[:material/error:]", width="content")
+        st.text(str(error), width="stretch")
+
+
+def chart(figure: "Figure", key: str, description: str, **options: Any) -> Any:
+    config = {"displayModeBar": False, "doubleClick": False, "showTips": False}
+    return st.plotly_chart(figure, key=key, alt=description, config=config, **options)
+
+
+def download(label: str, file_name: str, make: Callable[[], str | bytes], **options: Any) -> None:
+    """A file that is made only on a click. That happens on another thread, which needs the visitor's language."""
+    context = copy_context()
+    st.download_button(
+        label, lambda: context.copy().run(make), file_name, on_click="ignore", icon=":material/download:", **options
+    )
