@@ -1,0 +1,122 @@
+"""Workbooks and Parquet files. Both are packed, so their size is checked before they are unpacked."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from nnviz.errors import InputError
+from nnviz.i18n import _
+from nnviz.tables.grid import Grid
+from nnviz.tables.limits import MEGABYTE, Limits
+from nnviz.tables.table import Reading
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+_ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
+
+
+def format_of(data: bytes) -> str:
+    """The content decides, because a file's ending is often wrong."""
+    if data.startswith(_ZIP):
+        return "ods" if b"opendocument" in data[:200] else "xlsx"
+    return "xls" if data.startswith(_OLD_OFFICE) else "parquet" if data.startswith(_PARQUET) else "text"
+
+
+def read_sheet(data: bytes, sheet: str | None, limits: Limits) -> tuple[Grid, Reading]:
+    import python_calamine as calamine
+
+    try:
+        if data.startswith(_ZIP):
+            _check_archive(data, limits)
+        with calamine.load_workbook(io.BytesIO(data)) as workbook:
+            sheets = tuple(workbook.sheet_names)
+            if sheet is not None and sheet not in sheets:
+                raise InputError(
+                    _("There is no sheet “{sheet}”. The sheets are: {sheets}.").format(
+                        sheet=sheet, sheets=", ".join(sheets)
+                    )
+                )
+            chosen = workbook.get_sheet_by_name(sheet or _main_sheet(workbook), load_merged_cells=False)
+            if chosen.end is None:
+                raise InputError(_("The sheet “{sheet}” is empty.").format(sheet=chosen.name))
+            limits.check_shape(chosen.end[0] + 1, chosen.end[1] + 1, workbook=True)
+            typed = np.array(chosen.to_python(skip_empty_area=False), dtype=object)
+    except calamine.PasswordError as error:
+        raise InputError(_("The workbook has a password. Save a copy without one.")) from error
+    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+        raise InputError(_("The workbook is damaged. Open it in a spreadsheet and save it again.")) from error
+    text = pa.table({str(index): pa.array(map(cell_text, cells), pa.string()) for index, cells in enumerate(typed.T)})
+    return Grid(text, typed), Reading(format_of(data), sheet=chosen.name, sheets=sheets)
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0")
+    return value.isoformat(" ", "seconds") if isinstance(value, datetime.datetime) else str(value)
+
+
+def read_parquet(data: bytes, limits: Limits) -> pd.DataFrame:
+    from pyarrow import parquet
+
+    try:
+        file = parquet.ParquetFile(pa.BufferReader(data))
+        limits.check_shape(file.metadata.num_rows, file.metadata.num_columns)
+        limits.check_unpacked(sum(file.metadata.row_group(i).total_byte_size for i in range(file.num_row_groups)))
+        batches, size = [], 0
+        # Repeated text is stored once, so its real size shows only as it is read.
+        for batch in file.iter_batches(batch_size=4096):
+            batches.append(batch)
+            size += batch.nbytes
+            limits.check_unpacked(size)
+        return pa.Table.from_batches(batches, file.schema_arrow).to_pandas()
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(_("The Parquet file is damaged.")) from error
+
+
+def _main_sheet(workbook: "CalamineWorkbook") -> str:
+    """The first visible sheet that isn't much smaller than the largest, as covers and notes are."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    names = [
+        sheet.name
+        for sheet in workbook.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+    if not names:
+        raise InputError(_("The workbook has no visible sheet of cells."))
+    if len(names) == 1:
+        return names[0]
+    sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+    areas = {sheet.name: sheet.height * sheet.width for sheet in sheets}
+    return next(name for name in names if areas[name] >= max(areas.values()) / 4)
+
+
+def _check_archive(data: bytes, limits: Limits) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        names = archive.namelist()
+        if not any(name.startswith("xl/") or name == "content.xml" for name in names):
+            raise InputError(_("This file is a ZIP archive, not a workbook. Unpack it and choose the table inside."))
+        limits.check_unpacked(sum(entry.file_size for entry in archive.infolist()))
+        for name in names:
+            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                _check_extent(archive, name, limits)
+
+
+def _check_extent(archive: zipfile.ZipFile, name: str, limits: Limits) -> None:
+    """One stray value in a far corner makes the reader reserve memory for every cell up to it."""
+    rows = columns = 0
+    with archive.open(name) as sheet:
+        while block := sheet.read(MEGABYTE):
+            if filled := re.findall(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]*><[^/]', block):
+                letters = max({letters for letters, _row in filled}, key=lambda letters: (len(letters), letters))
+                column = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+                rows, columns = max(rows, int(filled[-1][1])), max(columns, column)
+                limits.check_shape(rows, columns, workbook=True)

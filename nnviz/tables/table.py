@@ -1,0 +1,81 @@
+"""A table as it was read: its values, what each column is for, and how the reading was chosen."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from nnviz.i18n import Message, _
+
+
+class Role(StrEnum):
+    FEATURE = "feature"  # the map is trained on it
+    NAME = "name"  # names rows: names, IDs, codes, dates
+    CATEGORY = "category"  # describes clusters
+    LABEL = "label"  # a known class to compare clusters with
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What was chosen, by the rules or by the caller."""
+
+    format: str  # "text", "xlsx", "xls", "ods", "parquet" or "frame"
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    encoding: str | None = None
+    separator: str | None = None  # " " stands for any run of spaces and tabs
+    header: tuple[int, ...] = ()  # rows of the file, counted from 1
+    decimal: Mapping[str, str] = field(default_factory=dict)  # "." or "," for each column of numbers written as text
+    usual_decimal: str = "."
+    ambiguous: tuple[str, ...] = ()  # columns whose own cells allow either decimal mark
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame = field(repr=False)  # every data row, in order
+    roles: Mapping[str, Role]
+    set_aside: Mapping[int, Message]  # row position: why it stays out of training
+    notes: tuple[Message, ...]
+    reading: Reading
+    corrections: Mapping[str, Any]  # the keyword arguments that make `read_table` read it this way again
+    load_cells: Callable[[], pd.DataFrame] = field(repr=False)
+
+    @property
+    def features(self) -> list[str]:
+        """The columns to train on: numbers, and any text categories that are switched on."""
+        return self.columns_with(Role.FEATURE)
+
+    def columns_with(self, role: Role) -> list[str]:
+        return [name for name, given in self.roles.items() if given is role]
+
+    def cells(self) -> pd.DataFrame:
+        """Every data row and cell as the user had it, under the names of `frame`. Each call reads them again."""
+        return self.load_cells()
+
+    @cached_property
+    def name_column(self) -> str | None:
+        """The column that names rows best: words before codes, then the one that tells most rows apart."""
+
+        def merit(name: str) -> tuple[bool, int]:
+            sample = _as_text(self.frame[name].head(1000)).dropna()
+            return bool(sample.str.contains(r"^\D+$").sum() > len(sample) / 2), sample.nunique()
+
+        return max(self.columns_with(Role.NAME), key=merit, default=None)
+
+    @cached_property
+    def row_names(self) -> pd.Series:
+        """A readable name for each row: "row 17", counted from 1, where the table gives none."""
+        before, _number, after = _("row {number}").partition("{number}")
+        numbered = before + pd.Series(range(1, len(self.frame) + 1)).astype("str") + after
+        if self.name_column is None:
+            return numbered
+        return _as_text(self.frame[self.name_column]).fillna(numbered)
+
+
+def _as_text(column: pd.Series) -> pd.Series:
+    text = column.astype("str")
+    return text.str.removesuffix(".0") if pd.api.types.is_float_dtype(column) else text

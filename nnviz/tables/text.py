@@ -1,0 +1,161 @@
+"""From the bytes of a text file to a grid of cells."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+import chardet
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from nnviz.errors import InputError
+from nnviz.i18n import _
+from nnviz.tables.grid import Grid
+from nnviz.tables.limits import MEGABYTE, Limits
+from nnviz.tables.numbers import kinds_of
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+WHITESPACE = " "
+SEPARATORS = ("\t", ";", ",", "|", WHITESPACE)  # a tie goes to the earlier one
+_SAMPLE_BYTES, _SAMPLE_ROWS, _SAMPLE_CELLS = MEGABYTE // 4, 300, 10_000
+_BLOCK_BYTES = 4 * MEGABYTE
+
+
+def detect_encoding(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+    if found["encoding"] is None:
+        if (found["mime_type"] or "").startswith("image/"):
+            raise InputError(_("This file is a picture ({kind}), not a table.").format(kind=found["mime_type"]))
+        raise InputError(
+            _("This file isn't text, a workbook or Parquet. It looks like {kind}.").format(kind=found["mime_type"])
+        )
+    name = codecs.lookup(found["encoding"]).name
+    return "utf-8" if name == "cp1252" and data.isascii() else name
+
+
+def to_utf8(data: bytes, encoding: str) -> bytes:
+    if encoding == "utf-8" and data.isascii():
+        return data
+    try:
+        return data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
+    except (LookupError, UnicodeError) as error:
+        raise InputError(
+            _("The file can't be read in the encoding “{encoding}”. Choose another.").format(encoding=encoding)
+        ) from error
+
+
+def detect_separator(data: bytes) -> str:
+    """The separator that cuts the most lines into the same number of clean cells."""
+    if re.match(rb"\s*(<(!doctype|html|\?xml|table)|[\[{]\s*[\[{]|\{\s*\")", data[:200], re.IGNORECASE):
+        raise InputError(_("This file holds HTML, XML or JSON, not a table. Save the table as CSV or xlsx."))
+    scores = {separator: _score(_sample(data, separator)) for separator in SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    rows = _sample(data, best)
+    split = [best.join(row) for row in rows if len(row) > 1]
+    # One column has no separator, though its cells may hold spaces or, below a name, decimal commas.
+    if len(split) < len(rows) / 4 or (split and len(rows[0]) == 1 and (kinds_of(split) == "9").all()):
+        return ";" if best == "," else ","
+    return best
+
+
+def read_grid(data: bytes, separator: str, limits: Limits) -> Grid:
+    width = _usual_width(_sample(data, separator), least=1)
+    limits.check_shape(1, width)
+    if separator == WHITESPACE:
+        data = _single_spaces(data)
+    names = [str(index) for index in range(width)]
+    uneven: dict[int, str] = {}
+
+    def keep_uneven(row: pyarrow.csv.InvalidRow) -> str:
+        uneven[row.number - 1] = row.text
+        return "skip"
+
+    batches, count = [], 0
+    try:
+        for batch in pyarrow.csv.open_csv(
+            pa.BufferReader(data if data.endswith((b"\n", b"\r")) or len(data) > _BLOCK_BYTES else data + b"\n"),
+            # Rows are numbered only when one thread reads them.
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=keep_uneven
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        ):
+            batches.append(batch)
+            count += batch.num_rows
+            limits.check_shape(count + len(uneven), width)
+        even = pa.Table.from_batches(batches, pa.schema(dict.fromkeys(names, pa.string())))
+        _check_quotes(even, uneven, data)
+        return Grid(_put_back(even, uneven, separator, limits) if uneven else even)
+    except (pa.ArrowInvalid, csv.Error) as error:
+        raise InputError(_("A row never ends. Look for a quotation mark that isn't closed.")) from error
+
+
+def _check_quotes(even: pa.Table, uneven: dict[int, str], data: bytes) -> None:
+    """An unclosed quotation mark swallows the rest of the file into the last row."""
+    number = len(even) + len(uneven)
+    last = uneven[number - 1] if number - 1 in uneven else even.columns[-1][-1].as_py()
+    if re.search(r"[\r\n].", last) and data.count(b'"') % 2:
+        raise InputError(_("A quotation mark in row {number} isn't closed.").format(number=number))
+
+
+def _put_back(even: pa.Table, uneven: dict[int, str], separator: str, limits: Limits) -> pa.Table:
+    """Return titles, footnotes and other short or long rows to their places."""
+    rows = [next(csv.reader([line], delimiter=separator)) for line in uneven.values()]
+    count, width = len(even) + len(rows), max(even.num_columns, *map(len, rows))
+    limits.check_shape(count, width)
+    is_uneven = np.zeros(count, dtype=bool)
+    is_uneven[list(uneven)] = True
+    order = np.where(is_uneven, len(even) + is_uneven.cumsum(), (~is_uneven).cumsum()) - 1
+    columns = {}
+    for index in range(width):
+        usual = even.column(index).chunks if index < even.num_columns else [pa.nulls(len(even), pa.string())]
+        others = pa.array([row[index] if index < len(row) else None for row in rows], pa.string())
+        columns[str(index)] = pa.chunked_array([*usual, others]).take(order)
+    return pa.Table.from_batches(pa.table(columns).to_batches(max_chunksize=50_000))
+
+
+def _sample(data: bytes, separator: str) -> list[list[str]]:
+    """The first rows, without empty lines and comments."""
+    head = data[:_SAMPLE_BYTES]
+    text = (_single_spaces(head) if separator == WHITESPACE else head).decode(errors="ignore")
+    rows = (row for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator) if any(row))
+    try:
+        found = list(islice(rows, _SAMPLE_ROWS))
+    except csv.Error:  # a cell longer than any table's, so this is the wrong separator
+        return []
+    return [row for row in found if not re.match(r"[#%@]( |[a-zA-Z]|$)", row[0])] or found
+
+
+def _usual_width(rows: list[list[str]], least: int) -> int:
+    counts = Counter(len(row) for row in rows if len(row) >= least)
+    return max(counts, key=lambda width: (counts[width], width), default=1)
+
+
+def _score(rows: list[list[str]]) -> float:
+    width = _usual_width(rows, least=2)
+    cells = [cell.strip() for row in rows if len(row) == width > 1 for cell in row]
+    if not cells:
+        return 0
+    tried = cells[-_SAMPLE_CELLS:]
+    unsplit = np.array([re.search(r"[\t;,|]|\d +\d", cell) is not None for cell in tried]) & (kinds_of(tried) != "9")
+    return len(cells) / width * (1 - unsplit.mean() * 0.8)
+
+
+def _single_spaces(data: bytes) -> bytes:
+    """One space between cells and none at the ends of lines. Quoted text is left alone."""
+    pieces = []
+    stream = io.BytesIO(data)
+    while block := stream.read(_BLOCK_BYTES) + stream.readline():
+        codes = np.frombuffer(b"\n" + block + b"\n", dtype=np.uint8).copy()
+        blank = np.isin(codes, list(b" \t")) & ~np.logical_xor.accumulate(codes == ord('"'))
+        codes[blank] = ord(" ")
+        keep = ~(blank & np.roll(blank, 1))
+        codes, blank = codes[keep], blank[keep]
+        line_end = np.isin(codes, list(b"\r\n"))
+        pieces.append(codes[~(blank & (np.roll(line_end, 1) | np.roll(line_end, -1)))][1:-1].tobytes())
+    return b"".join(pieces)
