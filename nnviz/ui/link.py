@@ -60,9 +60,11 @@ def write(**changes: object) -> None:
     st.session_state["link_edited"] = True
 
 
-def bind(key: str, shown: object, to_text: Callable[[Any], object] = str, resets: Iterable[str] = ()) -> dict[str, Any]:
-    """The arguments that make a widget show `shown`, and store its changes under `key`."""
-    widget = f"{st.session_state['page']}_{key}_{language.get()}"
+def bind(
+    key: str, shown: object, to_text: Callable[[Any], object] = str, resets: Iterable[str] = (), part: object = ""
+) -> dict[str, Any]:
+    """The arguments that make a widget show `shown` and store its changes under `key`, or a `part` of it."""
+    widget = f"{st.session_state['page']}_{key}{part}_{language.get()}"
     if widget not in st.session_state or st.session_state[widget] != shown:
         st.session_state[widget] = shown
 

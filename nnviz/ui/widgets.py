@@ -30,6 +30,14 @@ def chart(figure: "Figure", key: str, description: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, alt=description, config=config, **options)
 
 
+def titled_chart(figure: "Figure", key: str, title: str, caption: str, **options: Any) -> Any:
+    with st.container(gap="xsmall"):
+        st.markdown(f"**{title}**")
+        event = chart(figure, key, title, **options)
+        st.caption(caption)
+    return event
+
+
 def download(label: str, file_name: str, make: Callable[[], str | bytes], **options: Any) -> None:
     """A file that is made only on a click. That happens on another thread, which needs the visitor's language."""
     context = copy_context()

@@ -1,0 +1,27 @@
+"""Render the Jinja templates. Every value is escaped, so users' text stays text."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from nnviz.i18n import _, ngettext
+from nnviz.supervised.exact import operand, written, written_vector
+
+TEMPLATES = Path(__file__).parent / "templates"
+STYLE_SHEET = TEMPLATES / "lesson.css"
+
+_environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals |= {"_": _, "ngettext": ngettext, "zip": zip}
+_environment.filters |= {"written": written, "operand": operand, "vector": written_vector}
+
+
+def render(template: str, /, **values: object) -> Markup:
+    return Markup(_environment.get_template(template).render(values))

@@ -1,0 +1,41 @@
+"""Colours and layout that all plotly figures share. They read on a light page and on a dark one."""
+
+import html
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+BLUE, ORANGE, GREY = "rgb(66,122,232)", "rgb(226,120,32)", "rgb(128,136,152)"
+INK, PAPER = "rgb(20,24,34)", "rgb(255,255,255)"
+
+# Both scales rise evenly in lightness, so they survive colour blindness and a black-and-white print.
+VALUE_SCALE = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37))
+DISTANCE_SCALE = ((244, 246, 251), (176, 194, 224), (100, 128, 180), (44, 60, 108))
+
+Scale = tuple[tuple[int, int, int], ...]
+
+
+def figure(traces: list[dict[str, Any]], frames: list[dict[str, Any]] | None = None, **layout: Any) -> go.Figure:
+    shared = {"margin": {"l": 0, "r": 0, "t": 0, "b": 0}, "showlegend": False, "dragmode": False}
+    # Checking every property would take longer than all the rest of a page; the tests do it instead.
+    return go.Figure({"data": traces, "layout": shared | layout, "frames": frames or []}, _validate=False)
+
+
+def rgb(colour: Any) -> str:
+    """Streamlit swaps some #hex colours for its theme's, but leaves rgb() alone."""
+    return "rgb({},{},{})".format(*(int(channel) for channel in colour))
+
+
+def shade(values: np.ndarray, scale: Scale, limits: tuple[float, float] | None = None) -> np.ndarray:
+    """Give each value its colour, as a row of three bytes."""
+    low, high = limits or (values.min(), values.max())
+    stops = np.linspace(low, high if high > low else low + 1, len(scale))
+    return np.stack([np.interp(values, stops, channel) for channel in zip(*scale, strict=True)], axis=-1).astype("u1")
+
+
+def literal(text: object, longest: int = 60) -> str:
+    """Users' text for a label. Plotly would otherwise read tags, %{…} templates and $…$ maths in it."""
+    line = " ".join(str(text).split())
+    line = line if len(line) <= longest else f"{line[: longest - 1]}…"
+    return html.escape(line, quote=False).replace("%", "&#37;").replace("$", "&#36;")

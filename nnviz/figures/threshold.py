@@ -1,0 +1,65 @@
+"""The test against θ: each row's output, the number line, and what they add up to in words."""
+
+import math
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from nnviz.figures.html import render
+from nnviz.figures.neuron import number_line
+from nnviz.i18n import _
+from nnviz.supervised.exact import Vector, written, written_vector
+from nnviz.supervised.neuron import Problem, net_input
+from nnviz.supervised.notation import input_names, net_sum
+from nnviz.supervised.threshold import deciding_rows, fires, responses, working_thresholds
+
+
+def threshold_test(problem: Problem, weights: Vector, theta: Fraction) -> Markup:
+    return render(
+        "threshold_test.html",
+        number_line=number_line(problem, weights, theta),
+        names=input_names(problem.width),
+        rows=responses(problem, weights, theta),
+        net_sum=net_sum,
+        weights=weights,
+        theta=theta,
+        off=problem.off,
+        range_sentence=range_sentence(problem, weights),
+        convention_sentence=_convention_sentence(problem, weights),
+    )
+
+
+def range_sentence(problem: Problem, weights: Vector) -> str:
+    off, on = deciding_rows(problem, weights)
+    if off and on and off.net >= on.net:
+        return _(
+            "No θ works. Input {on} must fire, with u = {on_net}, but input {off} must not, with u = {off_net}: "
+            "any θ that lets the first fire lets the second fire too."
+        ).format(
+            on=written_vector(on.inputs),
+            on_net=written(on.net),
+            off=written_vector(off.inputs),
+            off_net=written(off.net),
+        )
+    inequality = f"{f'{written(off.net)} < ' if off else ''}θ{f' ≤ {written(on.net)}' if on else ''}"
+    return _("Every row is right for {inequality}.").format(inequality=inequality)
+
+
+def _convention_sentence(problem: Problem, weights: Vector) -> str:
+    low, high = working_thresholds(problem, weights) or (math.inf, -math.inf)
+    if low < 0 <= high:
+        return _("θ = 0 works, so this is a success whether θ is fixed at 0, as in most textbooks, or tuned.")
+    if low < high:
+        return _(
+            "Success or failure? Most textbooks fix θ = 0, and call these weights a failure. "
+            "Courses that tune θ after training call the same weights a success."
+        )
+    return _("So this is a failure whether θ is fixed at 0, as in most textbooks, or tuned.")
+
+
+def own_input_sentence(problem: Problem, weights: Vector, inputs: Vector, theta: Fraction) -> str:
+    if fires(net_input(weights, inputs), theta):
+        sentence = _("u = {sum}. That reaches θ = {theta}, so the neuron fires: f(u) = 1.")
+    else:
+        sentence = _("u = {sum}. That is below θ = {theta}, so the neuron stays off: f(u) = {off}.")
+    return sentence.format(sum=net_sum(weights, inputs), theta=written(theta), off=written(problem.off))

@@ -1,0 +1,22 @@
+"""Measured numbers as people read them."""
+
+import math
+
+from nnviz.i18n import language
+
+
+def amount(value: float, digits: int = 3) -> str:
+    """About `digits` significant digits, but never fewer than the whole part has: 0.0421, 61.3, 627,534."""
+    if not math.isfinite(value):
+        return "–"
+    if value and not 1e-6 <= abs(value) < 1e15:
+        text = f"{value:.{digits}g}"
+    else:
+        decimals = max(0, digits - 1 - math.floor(math.log10(abs(value) or 1)))
+        text = f"{value + 0:,.{decimals}f}"
+        text = text.rstrip("0").rstrip(".") if decimals else text
+    return text.replace("-", "−") if language.get() == "en" else text.translate(str.maketrans(",.-", ".,−"))
+
+
+def percent(share: float) -> str:
+    return f"{amount(100 * share, 1) if share < 0.01 else round(100 * share)}%"
