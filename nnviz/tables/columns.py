@@ -76,7 +76,7 @@ def _sample(text: pa.ChunkedArray) -> pa.Array:
 def _type_column(column: RawColumn, found: Evidence, mark: str, mark_given: bool, wanted: bool) -> Column:
     sample = _sample(column.text)
     stored = np.zeros(0, dtype=bool) if column.stored is None else ~np.isnan(column.stored)
-    is_code = not wanted and matches(sample, _CODE).any() and not matches(sample, r"[.,]").any()
+    is_code = not wanted and _holds_codes(sample)
     dates = len(sample) > stored.sum() and matches(sample, _DATE).mean() > _NUMERIC_SHARE
     looks_numeric = found.numbers + stored.sum() + matches(sample, _DAMAGED_NUMBER).sum() >= len(sample) / 2
     if is_code or dates or not looks_numeric:
@@ -88,7 +88,7 @@ def _type_column(column: RawColumn, found: Evidence, mark: str, mark_given: bool
     good, odd = int(np.isfinite(values).sum()), np.flatnonzero(bad)
     odd_cells = {int(row): column.text[row].as_py().strip()[:60] for row in (*odd[:5], *odd[-5:])}
     keep = len(odd) <= max(1, (good + len(odd)) * (1 - _NUMERIC_SHARE)) and good >= 2 * len(odd)
-    keep = keep or (wanted and good > 0 and good + len(odd) > 0 and _text(column).nunique() > 12)
+    keep = keep or (wanted and good > 0 and _text(column).nunique() > 12)
     note = None
     if len(odd):
         facts = {"name": column.name, "count": len(odd), "cell": odd_cells[odd[0]], "row": int(odd[0]) + 1}
@@ -116,6 +116,15 @@ def _type_column(column: RawColumn, found: Evidence, mark: str, mark_given: bool
         odd_cells=odd_cells,
         note=note,
     )
+
+
+def _holds_codes(sample: pa.Array) -> bool:
+    """One stray 05 among ages makes no code, but one 02134 among postcodes of equal length does."""
+    coded = matches(sample, _CODE)
+    if not coded.any() or matches(sample, "[.,]").any():
+        return False
+    lengths = pc.unique(pc.utf8_length(sample)).to_pylist()
+    return coded.mean() > 0.2 or (len(lengths) == 1 and lengths[0] > 2)
 
 
 def _text(column: RawColumn) -> pd.Series:

@@ -14,8 +14,8 @@ import pyarrow.compute as pc
 
 # fmt: off
 _MISSING_WORDS = (
-    "", "-", "--", "---", "–", "—", "−", ".", "..", "...", "....", "…", "?", ":", "*", "na", "n/a", "n.a.", "n.a", "nan",
-    "<na>", "null", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!",
+    "", "-", "--", "---", "–", "—", "−", ".", "..", "...", "....", "…", "?", ":", "*", "na", "n/a", "n.a.", "n.a",
+    "nan", "<na>", "null", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!",
 )
 # fmt: on
 MISSING = pa.array(sorted({case(word) for word in _MISSING_WORDS for case in (str, str.upper, str.title)} | {"NaN"}))

@@ -63,7 +63,7 @@ def _role(column: Column) -> Role:
 
 def _is_no_measurement(column: Column, words: str) -> bool:
     values = column.values
-    if _CODE.search(words) and len(words.split()) <= 4 or _TIME.search(words) or _GROUP.search(words):
+    if (_CODE.search(words) and len(words.split()) <= 4) or _TIME.search(words) or _GROUP.search(words):
         return not (values.dropna() % 1).any() or words.startswith("kode")
     if _YEAR.search(words) and _holds_years(values):
         return True
