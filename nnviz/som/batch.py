@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nnviz.som.lattice import Lattice, squared_reach
+from nnviz.som.lattice import ROUNDING, Lattice
 from nnviz.som.search import Rows, Search
 from nnviz.som.threads import map_in_threads, single_threaded_blas
 
@@ -33,32 +33,28 @@ def _totals_by_winner(search: Search, data: np.ndarray) -> tuple[np.ndarray, np.
     """The sum and the count of the centred values that each unit wins. Without gaps, one count serves all columns."""
     units, features = search.weights.shape
 
-    def total(part: slice) -> tuple[np.ndarray, np.ndarray]:
+    def total(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         rows = Rows(data[part], search.centre)
         winners = search.good_winners(rows)
-        counts = np.bincount(winners, minlength=units)[:, None].astype(np.float64)
-        if rows.gap_columns.size:
-            counts = counts.repeat(features, axis=1)
-            counts[:, rows.gap_columns] = _sum_by_unit(rows.observed, winners, units)
-        return _sum_by_unit(rows.centred, winners, units), counts
+        # The place in the flattened weights to which each value is added.
+        cells = (winners[:, None] * features + np.arange(features)).ravel()
+        return np.bincount(cells, rows.centred.ravel(), units * features), winners, cells[rows.gaps]
 
-    sums, counts = np.zeros((units, features)), np.zeros((units, 1))
-    for part_sums, part_counts in map_in_threads(total, search.pieces(len(data))):
+    sums, wins, gaps = np.zeros(units * features), np.zeros(units), []
+    for part_sums, winners, gap_cells in map_in_threads(total, search.pieces(len(data))):
         sums += part_sums
-        counts = counts + part_counts
-    return sums, counts
-
-
-def _sum_by_unit(values: np.ndarray, winners: np.ndarray, units: int) -> np.ndarray:
-    width = values.shape[1]
-    cells = winners[:, None] * width + np.arange(width)
-    return np.bincount(cells.ravel(), weights=values.ravel(), minlength=units * width).reshape(units, width)
+        wins += np.bincount(winners, minlength=units)
+        gaps.append(gap_cells)
+    counts = wins[:, None]
+    if any(map(len, gaps)):
+        counts = counts - np.bincount(np.concatenate(gaps), minlength=units * features).reshape(units, features)
+    return sums.reshape(units, features), counts
 
 
 def _spread(totals: np.ndarray, radius: float, lattice: Lattice, neighborhood: str) -> np.ndarray:
     """Θ @ totals, without building the units × units matrix Θ."""
     dy, dx = lattice.squared_dy, lattice.squared_dx
-    reach = squared_reach(radius)
+    reach = radius**2 * ROUNDING
     if neighborhood == "gaussian" and reach > 0:
         return _spread_separably(totals, _bell(dy, radius), _bell(dx, radius), lattice)
     # A disc is a stack of horizontal strips, and each strip is separable.
@@ -69,8 +65,9 @@ def _spread(totals: np.ndarray, radius: float, lattice: Lattice, neighborhood: s
 
 
 def _bell(squared_distances: np.ndarray, sigma: float) -> np.ndarray:
-    # The floor keeps clear of subnormal numbers, which are very slow.
-    return np.exp(-np.minimum(squared_distances, 400 * sigma**2) / (2 * sigma**2))
+    # Ending the curve at 20σ keeps clear of subnormal numbers, which are very slow.
+    end = (20 * sigma) ** 2
+    return np.exp(-np.minimum(squared_distances, end) / (2 * sigma**2)) * (squared_distances < end)
 
 
 def _spread_separably(totals: np.ndarray, vertical: np.ndarray, horizontal: np.ndarray, lattice: Lattice) -> np.ndarray:

@@ -13,6 +13,7 @@ from nnviz.som.checks import check_choice, check_count
 KINDS = ("hex", "rect")
 MAX_SIDE = 1_000
 MAX_UNITS = 40_000
+ROUNDING = 1 + 1e-12  # Widens a squared radius enough to hold what it holds on paper: in floats, (√3)² < 3.
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,6 @@ class Lattice:
         (row_a, col_a), (row_b, col_b) = np.divmod(a, self.cols), np.divmod(b, self.cols)
         phase_a, phase_b = row_a % self.row_period, row_b % self.row_period
         return self.squared_dy[row_a, row_b] + self.squared_dx[phase_a, col_a, phase_b, col_b]
-
-
-def squared_reach(radius: ArrayLike) -> np.ndarray:
-    """The largest squared distance within a radius, allowing for rounding: in floats, (√3)² < 3."""
-    return np.square(radius) * (1 + 1e-12)
 
 
 def _read_only(array: np.ndarray) -> np.ndarray:

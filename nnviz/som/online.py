@@ -11,11 +11,13 @@ from numpy.typing import ArrayLike
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.checks import check_choice, check_count
-from nnviz.som.lattice import Lattice
+from nnviz.som.lattice import ROUNDING, Lattice
 from nnviz.som.settings import NEIGHBORHOODS
 
+PRECISIONS = (np.float32, np.float64)
 CUT_OFF = 3.5  # Farther than this many σ along either axis, the Gaussian (0.002 there) counts as 0.
-ROUNDING = 1 + 1e-12  # Squared distances within this ratio are equal on paper, such as (0.5 − 0.2)² and (0.8 − 0.5)².
+# Float64 distances this close in their last place are a tie on paper, like (0.5 − 0.2)² and (0.8 − 0.5)².
+TIED_BITS = 4096
 
 
 def train_online(
@@ -27,23 +29,23 @@ def train_online(
     lattice: Lattice,
     neighborhood: str,
 ) -> np.ndarray:
-    """Train `weights` (float64, units × features) in place, and return each step's winner.
+    """Train `weights` (units × features; float64, or float32 for speed) in place, and return each step's winner.
 
     Step t shows the map the row `data[order[t]]`, with the learning rate `rates[t]` and the radius `radii[t]`.
     """
     check_choice("neighborhood", neighborhood, NEIGHBORHOODS)
-    inputs = np.ascontiguousarray(np.asarray(data, dtype=np.float64)[np.asarray(order, dtype=np.intp)])
+    inputs = np.ascontiguousarray(np.asarray(data).take(np.asarray(order, dtype=np.intp), axis=0), weights.dtype)
     rates, radii = np.array(rates, dtype=np.float64), np.array(radii, dtype=np.float64)
     # Compiled code doesn't check its indices.
-    if inputs.ndim != 2 or weights.shape != (lattice.units, inputs.shape[1]) or weights.dtype != np.float64:
+    if inputs.ndim != 2 or weights.shape != (lattice.units, inputs.shape[1]) or weights.dtype not in PRECISIONS:
         raise InputError(_("The weights must be floats, with a row for each unit and a column for each input."))
     if not rates.shape == radii.shape == (len(inputs),):
         raise InputError(_("Each step needs one row, one learning rate and one radius."))
     # Stored feature by feature, the processor can work on several units at once.
     by_feature = np.ascontiguousarray(weights.T)
-    winners = _learn(
-        by_feature, inputs, rates, radii, lattice.squared_dy, lattice.squared_dx, neighborhood == "gaussian"
-    )
+    distance_bits = np.empty(lattice.units, dtype=f"i{weights.itemsize}")
+    gaussian = neighborhood == "gaussian"
+    winners = _learn(by_feature, inputs, rates, radii, lattice.squared_dy, lattice.squared_dx, gaussian, distance_bits)
     weights[:] = by_feature.T
     return winners
 
@@ -59,7 +61,8 @@ def influence(lattice: Lattice, winner: int, radius: float, neighborhood: str) -
 
 def warm_up() -> None:
     """Compile the kernel, or load it from numba's cache, so that the first training doesn't wait."""
-    influence(Lattice(2, 2), 0, 1.0, "gaussian")
+    for precision in PRECISIONS:
+        train_online(np.zeros((4, 1), precision), [[0.0]], [0], [1.0], [1.0], Lattice(2, 2), "gaussian")
 
 
 @njit(cache=True, nogil=True)
@@ -71,10 +74,11 @@ def _learn(
     squared_dy: np.ndarray,
     squared_dx: np.ndarray,
     gaussian: bool,
+    distance_bits: np.ndarray,
 ) -> np.ndarray:
     period, cols = squared_dx.shape[:2]
-    squared_distances, pulls = np.empty(weights.shape[1]), np.empty(weights.shape[1])
-    bell = np.empty((period, cols))
+    squared_distances = distance_bits.view(weights.dtype)
+    pulls, bell = np.empty_like(squared_distances), np.empty((period, cols), weights.dtype)
     winners = np.empty(len(inputs), np.intp)
 
     # Step 4: for each input …
@@ -83,7 +87,7 @@ def _learn(
         _measure(weights, inputs[step], squared_distances)
 
         # Step 6: the winner is the nearest unit.
-        winners[step] = winner = _first_minimum(squared_distances)
+        winners[step] = winner = _first_minimum(distance_bits)
 
         # Step 7: pull the winner and its neighbours towards the input, each by Θ·α.
         row, col = divmod(winner, cols)
@@ -107,17 +111,16 @@ def _measure(weights: np.ndarray, values: np.ndarray, squared_distances: np.ndar
 
 
 @njit(inline="always")
-def _first_minimum(squared_distances: np.ndarray) -> int:
+def _first_minimum(bits: np.ndarray) -> np.intp:
     # Floats that aren't negative sort as their bits do, and a minimum of integers compiles to vector instructions.
-    bits = squared_distances.view(np.int64)
     lowest = bits[0]
     for unit in range(len(bits)):
         lowest = min(lowest, bits[unit])
-    tied = np.int64(lowest).view(np.float64) * ROUNDING
-    first = len(bits) - 1
+    tied = bits.dtype.type(lowest + (TIED_BITS if bits.itemsize == 8 else 0))
+    first = last = np.int32(len(bits) - 1)
     for unit in range(len(bits)):
-        first = min(first, unit if squared_distances[unit] <= tied else len(bits))
-    return first
+        first = min(first, np.int32(unit) if bits[unit] <= tied else last)
+    return np.intp(first)
 
 
 @njit(inline="always")
@@ -132,7 +135,7 @@ def _gaussian_pulls(
             bell[phase, col] = np.exp(-dx[phase, col] / spread) if dx[phase, col] <= reach else 0.0
     for row in range(len(dy)):
         if dy[row] <= reach:
-            height, phase = rate * np.exp(-dy[row] / spread), row % period
+            height, phase = pulls.dtype.type(rate * np.exp(-dy[row] / spread)), row % period
             for col in range(cols):
                 pulls[np.uintp(row * cols + col)] = height * bell[phase, col]
     return reach

@@ -5,15 +5,13 @@
 scored again in float64, and what is still in doubt is settled by plain subtraction.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from nnviz.som.threads import pieces
 
-SCORES_PER_CHUNK = 2**17
+SCORES_PER_CHUNK = 2**18
 VALUES_PER_PIECE = 2**19
-PRODUCTS_PER_PIECE = 2**27
+PRODUCTS_PER_PIECE = 2**28
 # In training, a winner will do if rounding is below this share of its squared distance.
 TRAINING_TOLERANCE = 0.05
 # Scaled rows are cut off here so that float32 can't overflow. Such a row is always in doubt.
@@ -33,14 +31,15 @@ class Rows:
         self.values = values
         self.centred = np.subtract(values, centre, order="C")
         self.squared_norms = np.einsum("ij,ij->i", self.centred, self.centred)
-        self.gap_columns = np.empty(0, dtype=np.intp)
-        self.observed = np.empty((len(values), 0), dtype=bool)  # rows × gap columns
+        self.gaps = np.empty(0, dtype=np.intp)  # positions in the flattened piece
+        self.has_gaps = np.zeros(values.shape[1], dtype=bool)  # for each column
+        self.observed = np.empty((len(values), 0), dtype=bool)  # rows × columns that have gaps
         if np.isnan(self.squared_norms).any():
             missing = np.isnan(self.centred)
-            self.centred.ravel()[np.flatnonzero(missing)] = 0
+            self.gaps, self.has_gaps = np.flatnonzero(missing), missing.any(axis=0)
+            self.observed = ~(missing if self.has_gaps.all() else missing[:, self.has_gaps])
+            self.centred.ravel()[self.gaps] = 0
             self.squared_norms = np.einsum("ij,ij->i", self.centred, self.centred)
-            self.gap_columns = np.flatnonzero(missing.any(axis=0))
-            self.observed = ~missing[:, self.gap_columns]
 
 
 class Search:
@@ -53,6 +52,7 @@ class Search:
         centred = weights - self.centre
         self._scale = 1 / max(np.abs(centred).max(), 1e-50)
         self._scaled = centred * self._scale
+        self._kept_factors: dict[type, tuple[bytes, np.ndarray]] = {}
 
     def pieces(self, count: int) -> list[slice]:
         """Split the rows evenly into the work that a thread takes at once."""
@@ -79,11 +79,15 @@ class Search:
         return units
 
     def _look_closer(self, rows: Rows, chosen: np.ndarray, count: int) -> np.ndarray:
+        # A table with few distinct rows makes many units nearly alike, and every row a tie. Settle each just once.
+        as_bytes = np.ascontiguousarray(rows.values[chosen]).view(f"V{rows.values[0].nbytes}").ravel()
+        _, distinct, copy_of = np.unique(as_bytes, return_index=True, return_inverse=True)
+        chosen = chosen[distinct]
         units, doubtful, ceilings = self._rank(rows, chosen, count, np.float64)
         tied = np.flatnonzero(doubtful)
         for part in pieces(len(tied), max(1, 4 * VALUES_PER_PIECE // self.weights.size)):
             units[tied[part]] = self._settle(rows, chosen[tied[part]], ceilings[tied[part]], count)
-        return units
+        return units[copy_of]
 
     def _settle(self, rows: Rows, chosen: np.ndarray, ceilings: np.ndarray, count: int) -> np.ndarray:
         """Rank by subtraction the units whose scores don't rule them out."""
@@ -91,7 +95,9 @@ class Search:
         row, unit = np.nonzero(left @ right <= ceilings[:, None])
         squared = np.full((len(chosen), len(self.weights)), np.inf)
         squared[row, unit] = squared_lengths(rows.values[chosen[row]] - self.weights[unit])
-        return _take_lowest(squared, count)[0]
+        units = np.empty((count, len(chosen)), dtype=np.intp)
+        _take_lowest(squared, units, np.empty(units.shape))
+        return units.T
 
     def _rank(
         self, rows: Rows, chosen: slice | np.ndarray, count: int, dtype: type
@@ -115,21 +121,20 @@ class Search:
         self, rows: Rows, chosen: slice | np.ndarray, count: int, dtype: type
     ) -> tuple[np.ndarray, np.ndarray]:
         left, right = self._factors(rows, chosen, dtype)
-        units, scores = np.empty((len(left), count), dtype=np.intp), np.empty((len(left), count))
+        units = np.empty((count, len(left)), dtype=np.intp)
+        scores: np.ndarray = np.empty(units.shape, dtype)
         # Wide rows need taller chunks, or the product spends its time repacking the weights.
         height = min(len(left), max(SCORES_PER_CHUNK // len(self.weights), min(len(right), 512), 16))
         chunk: np.ndarray = np.empty((height, len(self.weights)), dtype)
         for part in pieces(len(left), height):
             product = np.matmul(left[part], right, out=chunk[: part.stop - part.start])
-            units[part], scores[part] = _take_lowest(product, count)
-        return units, scores
+            _take_lowest(product, units[:, part], scores[:, part])
+        return units.T, scores.T.astype(np.float64)
 
     def _factors(self, rows: Rows, chosen: slice | np.ndarray, dtype: type) -> tuple[np.ndarray, np.ndarray]:
         """Two matrices whose product is the scores. A column with gaps adds its w² only where it is observed."""
         centred, features = rows.centred[chosen], self.weights.shape[1]
-        right = (
-            self._right_factor(rows.gap_columns, dtype) if rows.gap_columns.size or dtype is np.float64 else self._plain
-        )
+        right = self._right_factor(rows.has_gaps, dtype)
         left: np.ndarray = np.empty((len(centred), len(right)), dtype)
         if rows.squared_norms.max() * self._scale**2 >= FARTHEST**2:
             centred = centred.clip(-FARTHEST / self._scale, FARTHEST / self._scale)
@@ -138,23 +143,21 @@ class Search:
         left[:, features + 1 :] = rows.observed[chosen]
         return left, right
 
-    @cached_property
-    def _plain(self) -> np.ndarray:
-        return self._right_factor(np.empty(0, dtype=np.intp), np.float32)
+    def _right_factor(self, has_gaps: np.ndarray, dtype: type) -> np.ndarray:
+        """Most pieces have gaps in the same columns, so the last factor of each precision is kept."""
+        kept_gaps, factor = self._kept_factors.get(dtype, (None, None))
+        if factor is None or kept_gaps != has_gaps.tobytes():
+            squares = self._scaled**2
+            parts = [-2 * self._scaled, squares @ ~has_gaps[:, None], squares[:, has_gaps]]
+            factor = np.ascontiguousarray(np.hstack(parts, dtype=dtype).T)
+            self._kept_factors[dtype] = has_gaps.tobytes(), factor
+        return factor
 
-    def _right_factor(self, gap_columns: np.ndarray, dtype: type) -> np.ndarray:
-        squares = self._scaled**2
-        in_gaps = squares[:, gap_columns]
-        squares[:, gap_columns] = 0
-        return np.hstack([-2 * self._scaled, squares.sum(axis=1, keepdims=True), in_gaps], dtype=dtype).T
 
-
-def _take_lowest(scores: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The columns and values of each row's `count` lowest scores, which are overwritten."""
-    row = np.arange(len(scores))
-    columns, values = np.empty((len(scores), count), dtype=np.intp), np.empty((len(scores), count))
-    for place in range(count):
-        columns[:, place] = column = scores.argmin(axis=1)
-        values[:, place] = scores[row, column]
-        scores[row, column] = np.inf
-    return columns, values
+def _take_lowest(scores: np.ndarray, columns: np.ndarray, values: np.ndarray) -> None:
+    """Fill `columns` and `values` (places × rows) with each row's lowest scores. Overwrites `scores`."""
+    flat, row_starts = scores.ravel(), np.arange(0, scores.size, scores.shape[1])
+    for place in range(len(columns)):
+        cells = row_starts + scores.argmin(axis=1, out=columns[place])
+        values[place] = flat[cells]
+        flat[cells] = np.inf

@@ -1,6 +1,7 @@
 """Everything that decides a map, apart from its data."""
 
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -62,7 +63,7 @@ class Settings:
 
 def _check_pair(name: str, pair: object, high: float) -> None:
     values = np.asarray(pair, dtype=object)
-    if values.shape != (2,) or not all(isinstance(v, int | float | np.number) and 0 <= v <= high for v in values):
+    if values.shape != (2,) or not all(isinstance(v, Real) and 0 <= float(v) <= high for v in values):
         raise InputError(
             _("{name} must be two numbers (start, end) from 0 to {high}, not {value}.").format(
                 name=name, high=high, value=repr(pair)

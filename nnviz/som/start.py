@@ -51,6 +51,13 @@ class Summary:
         axes[: len(leading)] = leading
         return axes * np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
 
+    @property
+    def finest_detail(self) -> float:
+        """The median step between a column's distinct values in some 200 rows, for the column where it is least."""
+        spaced_rows = self._centred[:: max(1, len(self._centred) // 200)]
+        steps = np.diff(np.sort(spaced_rows, axis=0), axis=0).T
+        return min((float(np.median(column[column > 0])) for column in steps if column.any()), default=np.inf)
+
     def _leading_subspace(self) -> np.ndarray:
         """Power iteration on a few directions, which is far cheaper than every eigenvector of a wide table."""
         basis = self._rng.standard_normal((self._centred.shape[1], 8))

@@ -18,6 +18,7 @@ __all__ = ["Settings", "Snapshot", "train"]
 
 # Online training reports at least once for this many comparisons of a weight with a value: well under a second.
 WORK_PER_SNAPSHOT = 2**29
+LEAST_FLOAT32_WORK = 2**25  # Shorter runs are quick anyway, and keep every digit.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ def train(data: ArrayLike, settings: Settings, *, frames: int = 40) -> Iterator[
     if settings.algorithm == "batch":
         stages = _batch_stages(weights, table, lattice, schedule, settings, training_rng)
     else:
-        stages = _online_stages(weights, table, lattice, schedule, settings, training_rng, frames)
+        stages = _online_stages(weights, table, summary, lattice, schedule, settings, training_rng, frames)
     for step, trained in stages:
         yield snapshot(step, trained)
 
@@ -68,7 +69,7 @@ def _batch_stages(
         needed = rows_needed(lattice, radius, settings.neighborhood)
         rows = data
         if settings.sample_rows and epoch < schedule.total and needed < len(data):
-            rows = data[np.sort(rng.choice(len(data), int(needed), replace=False, shuffle=False))]
+            rows = data.take(rng.choice(len(data), int(needed), replace=False, shuffle=False), axis=0)
         weights = batch_epoch(weights, rows, radius, lattice, settings.neighborhood)
         yield epoch, weights
 
@@ -76,6 +77,7 @@ def _batch_stages(
 def _online_stages(
     weights: np.ndarray,
     data: np.ndarray,
+    summary: Summary,
     lattice: Lattice,
     schedule: Schedule,
     settings: Settings,
@@ -86,11 +88,21 @@ def _online_stages(
 
     order = _row_order(len(data), schedule.total, rng if settings.shuffle else None)
     longest_stage = max(1, WORK_PER_SNAPSHOT // ((lattice.units + 100) * (data.shape[1] + 4)))
+    centre = np.zeros(data.shape[1])
+    if schedule.total * weights.size >= LEAST_FLOAT32_WORK and _float32_suffices(weights, data, summary):
+        centre = summary.mean
+        weights, data = (weights - centre).astype(np.float32), (data - centre).astype(np.float32)
     for start, stop in pairwise(_stops(schedule.total, frames, longest_stage)):
         steps = np.arange(start, stop)
         rates, radii = schedule.rate_at(steps), schedule.radius_at(steps)
         train_online(weights, data, order[start:stop], rates, radii, lattice, settings.neighborhood)
-        yield stop, weights
+        yield stop, weights + centre
+
+
+def _float32_suffices(weights: np.ndarray, data: np.ndarray, summary: Summary) -> bool:
+    """float32 is twice as fast, but an outlier or an unscaled column can leave it no digits for the detail."""
+    extent = max(np.fmax.reduce(np.abs(values - summary.mean), axis=None) for values in (weights, data))
+    return bool(1e-6 < extent < 1e12 and extent < 1e5 * summary.finest_detail)
 
 
 def _row_order(row_count: int, steps: int, rng: np.random.Generator | None) -> np.ndarray:
