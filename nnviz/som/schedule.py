@@ -63,7 +63,9 @@ def _length(row_count: int, lattice: Lattice, settings: Settings) -> int:
 def _default_radius(lattice: Lattice, settings: Settings) -> tuple[float, float]:
     """Wide enough at first to order the map, and narrow enough at last to let a small one reach its data."""
     side = max(lattice.rows, lattice.cols)
-    scrambled = isinstance(settings.init, str) and settings.init != "pca"
-    start = max(side / (2 if scrambled else 4), 1.0)
     end = float(np.clip(lattice.units**0.5 / 15, 0.4, 1.0))
-    return (start, end) if settings.neighborhood == "gaussian" else (2 * start, 1.5 * end)
+    if settings.neighborhood == "bubble":
+        return max(side / 2, 1.0), 1.5 * end
+    # A batch run has only a few epochs in which to untangle a scrambled start.
+    scrambled = settings.algorithm == "batch" and isinstance(settings.init, str) and settings.init != "pca"
+    return max(side / (2 if scrambled else 4), 1.0), end

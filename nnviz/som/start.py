@@ -96,10 +96,10 @@ def first_weights(
     if settings.init == "sample":
         chosen = data[rng.choice(len(data), lattice.units, replace=lattice.units > len(data))]
         return np.where(np.isnan(chosen), summary.mean, chosen)
-    return _principal_plane(summary, lattice)
+    return principal_plane(summary, lattice)
 
 
-def _principal_plane(summary: Summary, lattice: Lattice) -> np.ndarray:
+def principal_plane(summary: Summary, lattice: Lattice) -> np.ndarray:
     """mean + a·√λ₁·v₁ + b·√λ₂·v₂, with a from −1 to 1 along the longer side and b along the shorter."""
     first, second = summary.axes
     if np.linalg.norm(second) <= 1e-7 * np.linalg.norm(first):

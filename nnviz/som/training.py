@@ -12,7 +12,7 @@ from nnviz.som.checks import as_data
 from nnviz.som.lattice import Lattice
 from nnviz.som.schedule import Schedule, make_schedule
 from nnviz.som.settings import Settings
-from nnviz.som.start import Summary, choose_lattice, first_weights
+from nnviz.som.start import Summary, choose_lattice, first_weights, principal_plane
 
 __all__ = ["Settings", "Snapshot", "train"]
 
@@ -49,7 +49,7 @@ def train(data: ArrayLike, settings: Settings, *, frames: int = 40) -> Iterator[
 
     yield snapshot(0, weights)
     if settings.algorithm == "batch":
-        stages = _batch_stages(weights, table, lattice, schedule, settings, training_rng)
+        stages = _batch_stages(weights, table, summary, lattice, schedule, settings, training_rng)
     else:
         stages = _online_stages(weights, table, summary, lattice, schedule, settings, training_rng, frames)
     for step, trained in stages:
@@ -59,6 +59,7 @@ def train(data: ArrayLike, settings: Settings, *, frames: int = 40) -> Iterator[
 def _batch_stages(
     weights: np.ndarray,
     data: np.ndarray,
+    summary: Summary,
     lattice: Lattice,
     schedule: Schedule,
     settings: Settings,
@@ -72,6 +73,13 @@ def _batch_stages(
             rows = data.take(rng.choice(len(data), int(needed), replace=False, shuffle=False), axis=0)
         weights = batch_epoch(weights, rows, radius, lattice, settings.neighborhood)
         yield epoch, weights
+        if _has_collapsed(weights, rows):
+            weights = principal_plane(summary, lattice)
+
+
+def _has_collapsed(weights: np.ndarray, rows: np.ndarray) -> bool:
+    """A radius that spans the map, or one unit winning every row, puts all units on the mean, never to part again."""
+    return bool(np.ptp(weights, axis=0).max() < 1e-9 * np.fmax.reduce(np.abs(rows[:100] - weights[0]), axis=None))
 
 
 def _online_stages(

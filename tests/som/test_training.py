@@ -64,6 +64,14 @@ def test_awkward_tables_give_maps_that_fit_and_stay_near_the_data(algorithm, ini
     assert (np.abs(weights - data.mean(axis=0)) <= np.ptp(data, axis=0)).all()
 
 
+@pytest.mark.parametrize(
+    "settings", [{"neighborhood": "bubble", "radius": (20, 0.5)}, {"init": np.zeros((16, 4)), "radius": (2, 0.4)}]
+)
+def test_a_batch_map_that_collapses_to_a_point_recovers(settings):
+    ordinary, recovered = (trained(IRIS, rows=4, cols=4, **each).weights for each in ({}, settings))
+    assert quantization_error(IRIS, recovered) < 1.1 * quantization_error(IRIS, ordinary)
+
+
 @both_algorithms
 def test_constant_columns_stay_exact(algorithm):
     data = np.column_stack([uniform(300), np.full(300, 0.1), np.full(300, 1.7e18 + 512)])
