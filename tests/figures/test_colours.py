@@ -28,7 +28,7 @@ def test_the_replay_dwells_on_the_early_ordering():
 
 
 def test_the_error_limit_stops_training_but_not_at_the_lucky_start():
-    stopped = run(error_limit=0.15)
+    stopped = run(30, 30, error_limit=0.15)
     assert stopped.errors[0] < 0.15
     assert 0 < stopped.final.step < 2000
     assert stopped.errors[-1] < 0.15

@@ -1,0 +1,100 @@
+"""A map trained on a table, with every row's place on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from nnviz.clusters.features import Feature, choose_features, feature_matrix
+from nnviz.errors import InputError
+from nnviz.i18n import _
+from nnviz.som.lattice import Lattice
+from nnviz.som.training import Settings, Snapshot, train
+from nnviz.som.winners import best_two
+from nnviz.tables.table import Table
+
+FEWEST_ROWS = 2
+REPLAY_FRAMES = 24
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides a table's map, apart from the table."""
+
+    settings: Settings = field(default_factory=Settings)
+    scaling: str = "auto"
+    weights: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TableMap:
+    """`data`, `winners`, `runners_up` and `distances` have an entry for each of the table's rows in `positions`."""
+
+    table: Table
+    recipe: Recipe
+    features: tuple[Feature, ...]
+    snapshots: tuple[Snapshot, ...]
+    positions: np.ndarray
+    data: np.ndarray
+    winners: np.ndarray
+    runners_up: np.ndarray
+    distances: np.ndarray
+
+    @property
+    def lattice(self) -> Lattice:
+        return self.snapshots[-1].lattice
+
+    @property
+    def weights(self) -> np.ndarray:
+        return self.snapshots[-1].weights
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """The rows on the map, in the columns' own units."""
+        return _rows_at(self.table.frame, self.positions)
+
+    @cached_property
+    def hits(self) -> np.ndarray:
+        """How many rows each unit wins."""
+        return np.bincount(self.winners, minlength=self.lattice.units)
+
+    @property
+    def quantization_error(self) -> float:
+        return float(self.distances.mean())
+
+    @cached_property
+    def topographic_error(self) -> float:
+        return float(np.mean(~self.lattice.touching(self.winners, self.runners_up)))
+
+
+def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] = float) -> TableMap:
+    if not table.features:
+        raise InputError(_("The table has no column to train on. Give at least one column the role “feature”."))
+    columns = [name for name in table.features if recipe.weights.get(name, 1)] or table.features
+    positions = usable_rows(table, columns)
+    if len(positions) < FEWEST_ROWS:
+        raise InputError(_("A map needs at least two rows with values, not {count}.").format(count=len(positions)))
+    frame = _rows_at(table.frame[table.features], positions)
+    features = choose_features(frame, recipe.scaling, recipe.weights)
+    data = feature_matrix(frame, features)
+
+    snapshots: list[Snapshot] = []
+    for snapshot in train(data, recipe.settings, frames=REPLAY_FRAMES):
+        progress(snapshot.step / snapshot.total)
+        if len(snapshots) > 2 * REPLAY_FRAMES:
+            del snapshots[1::2]  # However long the training, the replay's memory stays bounded.
+        snapshots.append(snapshot)
+    return TableMap(table, recipe, features, tuple(snapshots), positions, data, *best_two(data, snapshots[-1].weights))
+
+
+def usable_rows(table: Table, columns: list[str]) -> np.ndarray:
+    """The positions of the rows that aren't set aside, and that have a value in at least one of these columns."""
+    usable = table.frame[columns].notna().any(axis=1).to_numpy(copy=True)
+    usable[list(table.set_aside)] = False
+    return np.flatnonzero(usable)
+
+
+def _rows_at(frame: pd.DataFrame, positions: np.ndarray) -> pd.DataFrame:
+    return frame if len(positions) == len(frame) else frame.iloc[positions]

@@ -1,0 +1,77 @@
+"""The figures of a map that was trained on a table. None of them grows with the number of rows."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from nnviz.clusters.mapping import TableMap
+from nnviz.figures.cells import image_trace
+from nnviz.figures.curves import curve
+from nnviz.figures.maps import Trace, map_layout, markers, replay, value_map
+from nnviz.figures.style import DISTANCE_SCALE, INK, VALUE_SCALE, literal, shade
+from nnviz.i18n import _, ngettext
+from nnviz.som.quality import quantization_error, u_matrix
+from nnviz.wording import amount
+
+SIZE = 440
+NAMES_IN_HOVER = 6
+ROWS_FOR_CURVE = 2_000
+
+
+def unit_hover(mapped: TableMap) -> list[str]:
+    """For each unit, how many rows it wins and the names of the first few."""
+    by_unit = np.argsort(mapped.winners.astype(np.uint16), kind="stable")
+    starts = np.cumsum(mapped.hits) - mapped.hits
+    shown = by_unit[np.arange(len(by_unit)) - starts.repeat(mapped.hits) < NAMES_IN_HOVER]
+    names = iter(mapped.table.row_names.iloc[mapped.positions[shown]].tolist())
+    texts = []
+    for hits in mapped.hits.tolist():
+        count = ngettext("{count} row", "{count} rows", hits).format(count=amount(hits)) if hits else _("No rows")
+        lines = [count, *(literal(next(names), 40) for _name in range(min(hits, NAMES_IN_HOVER)))]
+        texts.append("<br>".join(lines) + ("<br>…" if hits > NAMES_IN_HOVER else ""))
+    return texts
+
+
+def row_dots(mapped: TableMap, hover: list[str]) -> Trace:
+    """A dot on each unit whose area shows its rows, or a small cross if it has none. Point n is unit n."""
+    lattice, empty = mapped.lattice, mapped.hits == 0
+    cell = min(40, 0.75 * SIZE / max(lattice.rows, lattice.cols))
+    sizes = np.where(empty, 0.22 * cell, np.maximum(2, 0.8 * cell * np.sqrt(mapped.hits / mapped.hits.max())))
+    return markers(
+        lattice.coordinates,
+        hover,
+        size=sizes.round(1).tolist(),
+        symbol=np.where(empty, "x-thin", "circle").tolist(),
+        color=INK,
+        opacity=0.62,
+        line={"color": INK, "width": empty.astype(int).tolist()},
+    )
+
+
+def feature_plane(mapped: TableMap, index: int, size: int) -> go.Figure:
+    """One weight of every unit, in its column's own units."""
+    return value_map(mapped.lattice, mapped.features[index].unscaled(mapped.weights[:, index]), VALUE_SCALE, size=size)
+
+
+def training_replay(mapped: TableMap) -> go.Figure:
+    """The U-matrix at each stage, each on a scale of its own."""
+    lattice = mapped.lattice
+    distances = [u_matrix(snapshot.weights, lattice).ravel() for snapshot in mapped.snapshots]
+    pictures = [image_trace(lattice, shade(each, DISTANCE_SCALE, (0, each.max())), SIZE) for each in distances]
+    labels = [str(snapshot.step) for snapshot in mapped.snapshots]
+    return replay(pictures, labels, _step_name(mapped), 280, **map_layout(lattice, SIZE))
+
+
+def training_curves(mapped: TableMap) -> list[go.Figure]:
+    sample = mapped.data[:: -(-len(mapped.data) // ROWS_FOR_CURVE)]
+    histories = {
+        _("Error: mean distance to the winner"): [
+            quantization_error(sample, each.weights) for each in mapped.snapshots
+        ],
+        _("Neighbourhood radius σ"): [each.radius for each in mapped.snapshots],
+    }
+    steps = [each.step for each in mapped.snapshots]
+    return [curve(steps, values, title, _step_name(mapped)) for title, values in histories.items()]
+
+
+def _step_name(mapped: TableMap) -> str:
+    return _("Epoch") if mapped.recipe.settings.algorithm == "batch" else _("Iteration")

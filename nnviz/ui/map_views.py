@@ -1,0 +1,48 @@
+"""The tabs that look at the map itself: a plane for each column, and how it was trained."""
+
+import streamlit as st
+
+from nnviz.clusters.mapping import TableMap
+from nnviz.figures.table_map import feature_plane, training_curves, training_replay
+from nnviz.i18n import _, language
+from nnviz.ui.memory import remembered
+from nnviz.ui.widgets import chart, titled_chart
+from nnviz.wording import amount, percent
+
+PLANES_AT_ONCE = 12
+
+
+def planes_view(mapped: TableMap) -> None:
+    st.caption(_("The same map, coloured by one column at a time. Columns with similar pictures go together."))
+    pages = -(-len(mapped.features) // PLANES_AT_ONCE)
+    first = PLANES_AT_ONCE * (st.pagination(pages, key=f"planes_{pages}") - 1 if pages > 1 else 0)
+    with st.grid(4, min_column_width=230):
+        for index, feature in list(enumerate(mapped.features))[first : first + PLANES_AT_ONCE]:
+            with st.container(gap="xsmall"):
+                st.text(feature.name)
+                chart(feature_plane(mapped, index, 230), f"plane_{index}", feature.name)
+
+
+def training_view(mapped: TableMap) -> None:
+    replay, curves = remembered(
+        "training_figures", (mapped, language.get()), lambda: (training_replay(mapped), training_curves(mapped))
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        caption = _("The U-matrix as the map learns. Dark ridges form where rows are scarce.")
+        titled_chart(replay, "table_replay", _("Replay"), caption)
+    with right:
+        with st.container(horizontal=True):
+            st.metric(_("Neurons"), f"{mapped.lattice.rows} × {mapped.lattice.cols}")
+            st.metric(
+                _("Quantization error"),
+                amount(mapped.quantization_error),
+                help=_("The mean distance from a row to its winner, after scaling. Lower fits the rows better."),
+            )
+            st.metric(
+                _("Topographic error"),
+                percent(mapped.topographic_error),
+                help=_("The share of rows whose two best neurons don't touch. Lower means fewer folds in the map."),
+            )
+        for number, curve in enumerate(curves):
+            chart(curve, f"table_curve_{number}", _("How training changed over time"))
