@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,13 +15,14 @@ import pyarrow as pa
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.grid import Grid
-from nnviz.tables.limits import MEGABYTE, Limits
+from nnviz.tables.limits import HOSTED, MEGABYTE, Limits
 from nnviz.tables.table import Reading
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
 
 _ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 
 
 def format_of(data: bytes) -> str:
@@ -51,10 +53,21 @@ def read_sheet(data: bytes, sheet: str | None, limits: Limits) -> tuple[Grid, Re
             typed = np.array(chosen.to_python(skip_empty_area=False), dtype=object)
     except calamine.PasswordError as error:
         raise InputError(_("The workbook has a password. Save a copy without one.")) from error
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+    except (calamine.CalamineError, *_DAMAGE) as error:
         raise InputError(_("The workbook is damaged. Open it in a spreadsheet and save it again.")) from error
     text = pa.table({str(index): pa.array(map(cell_text, cells), pa.string()) for index, cells in enumerate(typed.T)})
     return Grid(text, typed), Reading(format_of(data), sheet=chosen.name, sheets=sheets)
+
+
+def sheet_names(data: bytes) -> tuple[str, ...]:
+    """The sheets to offer when one couldn't be read. Only a small xlsx file is opened for this."""
+    import python_calamine as calamine
+
+    if format_of(data) == "xlsx":
+        with suppress(InputError, calamine.CalamineError, *_DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            HOSTED.check_unpacked(sum(entry.file_size for entry in archive.infolist()))
+            return tuple(calamine.load_workbook(io.BytesIO(data)).sheet_names)
+    return ()
 
 
 def cell_text(value: object) -> str:

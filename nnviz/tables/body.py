@@ -11,7 +11,6 @@ from nnviz.tables.binary import cell_text
 from nnviz.tables.columns import Column, RawColumn
 from nnviz.tables.grid import Grid
 from nnviz.tables.layout import Layout, unique_names
-from nnviz.tables.numbers import matches
 
 
 @dataclass(frozen=True)
@@ -32,12 +31,18 @@ class Body:
         if self.grid.typed is not None:
             return pd.DataFrame(self.grid.typed, columns=self.names, dtype=object).replace({"": None})
         texts = zip(self.names, self.grid.text.columns, strict=True)
-        return pd.DataFrame({name: pd.Series(text.fill_null(""), dtype="str") for name, text in texts}, copy=False)
+        return pd.DataFrame(
+            {
+                name: pd.arrays.ArrowExtensionArray(text.fill_null("") if text.null_count else text)
+                for name, text in texts
+            },
+            copy=False,
+        )
 
 
 def cut_body(grid: Grid, layout: Layout) -> Body:
     text = grid.text.slice(layout.body.start, len(layout.body))
-    kept = [index for index, name in enumerate(layout.names) if name or _filled(text.column(index)).any()]
+    kept = [index for index, name in enumerate(layout.names) if name or _has_content(text.column(index))]
     text = text.select(kept)
     empty = np.arange(len(text))
     for column in text.columns:
@@ -54,7 +59,7 @@ def cut_body(grid: Grid, layout: Layout) -> Body:
         if not name and column.null_count > len(column) / 2
         for row in np.flatnonzero(_filled(column))
     }
-    typed = None if grid.typed is None else grid.typed[np.ix_(rows + layout.body.start, kept)]
+    typed = None if grid.typed is None else grid.typed[np.ix_(rows + layout.body.start, np.array(kept, dtype=int))]
     return Body(Grid(text, typed), unique_names(names), [bool(name) for name in names], sorted(overlong))
 
 
@@ -96,5 +101,9 @@ def _with_stored_numbers(name: str, named: bool, text: pa.ChunkedArray, typed: n
     return RawColumn(name, named, pc.if_else(np.isnan(stored), text, None), stored)
 
 
+def _has_content(cells: pa.ChunkedArray) -> bool:
+    return bool(_filled(cells[:100]).any() or _filled(cells).any())
+
+
 def _filled(cells: pa.ChunkedArray) -> np.ndarray:
-    return matches(cells, r"\S")
+    return pc.not_equal(pc.utf8_trim_whitespace(cells), "").fill_null(False).to_numpy()

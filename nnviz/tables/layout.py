@@ -72,7 +72,8 @@ class _Top(_Sample):
         columns = np.flatnonzero(self.numeric & (self.kinds[index] == "9"))
         if not len(columns) or not all(is_year(self.rows[index][column] or "") for column in columns):
             return False
-        return np.mean([is_year(self.rows[row][column] or "") for row in self.typical for column in columns]) < 0.6
+        below = [is_year(self.rows[row][column] or "") for row in self.typical for column in columns]
+        return sum(below) < 0.6 * len(below)
 
     def counts_columns(self, index: int) -> bool:
         """It is 0 1 2, as pandas names columns, or (1) (2) (3), as statistical tables number them."""
@@ -137,10 +138,10 @@ def _first_data_row(top: _Top) -> int:
 def _first_text_row(top: _Top) -> int:
     """With no numbers to go by, the first full row is the header, unless its cells come again below it."""
     full = (top.counts > top.used.sum() / 2) & (top.lengths >= top.length - 1)
-    first = next((int(index) for index in np.flatnonzero(full) if not top.is_remark(index)), 0)
+    first = next((index for index in np.flatnonzero(full).tolist() if not top.is_remark(index)), 0)
     below = top.rows[first + 1 :]
     again = [any(row[column] == cell for row in below) for column, cell in enumerate(top.rows[first]) if cell]
-    return first if again and np.mean(again) > 0.5 and top.rows[first] not in below[50:51] else first + 1
+    return first if again and np.mean(again) > 0.5 else first + 1
 
 
 def _header_above(top: _Top, start: int) -> range:
@@ -195,9 +196,10 @@ def _names(top: _Top, header: range) -> list[str]:
         for column, cell in enumerate(row):
             has_name_below = any(lower[column] for lower in rows[depth + 1 :])
             spanning = cell or (spanning if has_name_below and not starts[column] else "")
-            starts[column] |= bool(cell)
+            starts[column] |= bool(cell) and has_name_below
             if spanning and spanning not in parts[column]:
                 parts[column].append(spanning)
+            spanning = spanning if has_name_below else ""
     return [" ".join(" | ".join(part).split()) for part in parts]
 
 
@@ -211,7 +213,7 @@ def _end_of_data(grid: Grid, top: _Top, start: int, count: int) -> int:
         full = (tail.counts > top.used.sum() / 2) & ~(short & ~has_value & top.numeric.any())
         solid = [
             index
-            for index in np.flatnonzero(full | (has_value & ~short))
+            for index in np.flatnonzero(full | (has_value & ~short)).tolist()
             if not tail.is_remark(index) or tail.counts[index] > 2 or (has_value[index] and not short[index])
         ]
         if solid:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from nnviz.errors import InputError
 from nnviz.i18n import Message, _
@@ -77,7 +78,10 @@ def read_table(
     reading = replace(reading, header=tuple(row + 1 for row in layout.header))
     load_cells = partial(_cells_again, data, reading, layout, limits)
     overlong = dict.fromkeys(body.overlong, Message("It has more cells than the other rows."))
-    return _build([*body.columns()], reading, corrections, load_cells, overlong, {})
+    table = _build([*body.columns()], reading, corrections, load_cells, overlong, {})
+    del grid, body
+    pa.default_memory_pool().release_unused()  # the cells as text took more room than the table does
+    return table
 
 
 def as_table(data: Table | pd.DataFrame | np.ndarray) -> Table:

@@ -86,7 +86,7 @@ def _counts_up(values: pd.Series) -> bool:
 
 def _roles_by_position(columns: list[Column], roles: dict[str, Role]) -> dict[str, Role]:
     """Row numbers, years and classes whose names don't give them away."""
-    found = {}
+    found: dict[str, Role] = {}
     features = [column for column in columns if roles[column.name] is Role.FEATURE]
     first, last = columns[0], columns[-1]
     header = any(column.named for column in columns)

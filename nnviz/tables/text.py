@@ -5,7 +5,9 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import islice
+from typing import Any
 
 import chardet
 import numpy as np
@@ -26,7 +28,9 @@ _BLOCK_BYTES = 4 * MEGABYTE
 
 
 def detect_encoding(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+    # Past its start, a file of plain ASCII has nothing more to tell.
+    length = _SAMPLE_BYTES if data.isascii() else len(data)
+    found = chardet.detect(data, max_bytes=length, include_encodings=ENCODINGS)
     if found["encoding"] is None:
         if (found["mime_type"] or "").startswith("image/"):
             raise InputError(_("This file is a picture ({kind}), not a table.").format(kind=found["mime_type"]))
@@ -67,32 +71,61 @@ def read_grid(data: bytes, separator: str, limits: Limits) -> Grid:
     limits.check_shape(1, width)
     if separator == WHITESPACE:
         data = _single_spaces(data)
-    names = [str(index) for index in range(width)]
-    uneven: dict[int, str] = {}
-
-    def keep_uneven(row: pyarrow.csv.InvalidRow) -> str:
-        uneven[row.number - 1] = row.text
-        return "skip"
-
-    batches, count = [], 0
+    if len(data) <= _BLOCK_BYTES and not data.endswith((b"\n", b"\r")):
+        data += b"\n"  # pyarrow finds no row in a lone line without an end
     try:
-        for batch in pyarrow.csv.open_csv(
-            pa.BufferReader(data if data.endswith((b"\n", b"\r")) or len(data) > _BLOCK_BYTES else data + b"\n"),
-            # Rows are numbered only when one thread reads them.
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=keep_uneven
-            ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        ):
-            batches.append(batch)
-            count += batch.num_rows
-            limits.check_shape(count + len(uneven), width)
-        even = pa.Table.from_batches(batches, pa.schema(dict.fromkeys(names, pa.string())))
+        even, uneven = _parse_even(data, separator, width, limits) or _parse_uneven(data, separator, width, limits)
         _check_quotes(even, uneven, data)
         return Grid(_put_back(even, uneven, separator, limits) if uneven else even)
     except (pa.ArrowInvalid, csv.Error) as error:
         raise InputError(_("A row never ends. Look for a quotation mark that isn't closed.")) from error
+
+
+def _options(data: bytes, separator: str, width: int, on_uneven: Callable[..., str] | None = None) -> dict[str, Any]:
+    names = [str(index) for index in range(width)]
+    return {
+        # Uneven rows come with their numbers only when one thread reads them.
+        "read_options": pyarrow.csv.ReadOptions(column_names=names, use_threads=not on_uneven, block_size=_BLOCK_BYTES),
+        "parse_options": pyarrow.csv.ParseOptions(
+            delimiter=separator,
+            newlines_in_values=data.find(b'"', _BLOCK_BYTES - 1) >= 0,  # slower, and needed only across blocks
+            ignore_empty_lines=False,
+            invalid_row_handler=on_uneven,
+        ),
+        "convert_options": pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+    }
+
+
+def _parse_even(data: bytes, separator: str, width: int, limits: Limits) -> tuple[pa.Table, dict[int, str]] | None:
+    """All cores at once, if every row is as wide as the rest and the file is too small to pass the limit by much."""
+    if len(data) > 2 * limits.cells or data.count(b"\n", 0, _SAMPLE_BYTES) * width > _SAMPLE_BYTES:
+        return None
+    try:
+        even = pyarrow.csv.read_csv(pa.BufferReader(data), **_options(data, separator, width))
+    except pa.ArrowInvalid:
+        return None
+    limits.check_shape(len(even), width)
+    return even, {}
+
+
+def _parse_uneven(data: bytes, separator: str, width: int, limits: Limits) -> tuple[pa.Table, dict[int, str]]:
+    """The rows of the usual width, and the text of the others by position."""
+    uneven: dict[int, str] = {}
+
+    def keep(row: pyarrow.csv.InvalidRow) -> str:
+        uneven[row.number - 1] = row.text
+        return "skip" if len(uneven) * width <= limits.workbook_cells else "error"
+
+    batches, count = [], 0
+    try:
+        reader = pyarrow.csv.open_csv(pa.BufferReader(data), **_options(data, separator, width, keep))
+        for batch in reader:
+            batches.append(batch)
+            count += batch.num_rows
+            limits.check_shape(count + len(uneven), width)
+    finally:
+        limits.check_shape(len(uneven), width, workbook=True)  # these rows take as much memory as a workbook's
+    return pa.Table.from_batches(batches, reader.schema), uneven
 
 
 def _check_quotes(even: pa.Table, uneven: dict[int, str], data: bytes) -> None:
