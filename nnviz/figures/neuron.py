@@ -19,7 +19,7 @@ LINE_LENGTH = 340  # The length of the axis in number_line.svg.
 def wiring(weights: Vector, inputs: Vector | None, target: Fraction | None) -> Markup:
     """The neuron with its weights, and with one row's values on its inputs if there is one."""
     width = len(weights) - 1
-    largest = max(1, *map(abs, weights))
+    largest = max(1, *(abs(float(weight)) for weight in weights))
     values = [None] * (width + 1) if inputs is None else [*inputs, None]
     wires = [
         {
@@ -28,7 +28,7 @@ def wiring(weights: Vector, inputs: Vector | None, target: Fraction | None) -> M
             "value": value,
             "weight": weight,
             "y": 30 + 180 * position / width,
-            "thickness": 1.2 + 4 * float(abs(weight) / largest),
+            "thickness": 1.2 + 4 * abs(float(weight)) / largest,
         }
         for position, (source, name, value, weight) in enumerate(
             zip([*input_names(width), "1"], weight_names(width), values, weights, strict=True)
@@ -67,7 +67,7 @@ def number_line(problem: Problem, weights: Vector, theta: Fraction) -> Markup:
     stacks: dict[Fraction, list[Response]] = defaultdict(list)
     for row in responses(problem, weights, theta):
         stacks[row.net].append(row)
-    low, high = min(*stacks, theta, 0), max(*stacks, theta, 0)
+    low, high = min(*stacks, theta, Fraction(0)), max(*stacks, theta, Fraction(0))
     margin = (high - low or 1) / 8
 
     def place(value: Fraction | float) -> float:

@@ -53,10 +53,11 @@ def feature_plane(mapped: TableMap, index: int, size: int) -> go.Figure:
 
 
 def training_replay(mapped: TableMap) -> go.Figure:
-    """The U-matrix at each stage, each on a scale of its own."""
+    """The U-matrix at each stage, on the scale of the last."""
     lattice = mapped.lattice
     distances = [u_matrix(snapshot.weights, lattice).ravel() for snapshot in mapped.snapshots]
-    pictures = [image_trace(lattice, shade(each, DISTANCE_SCALE, (0, each.max())), SIZE) for each in distances]
+    limits = (distances[-1].min(), distances[-1].max())
+    pictures = [image_trace(lattice, shade(each, DISTANCE_SCALE, limits), SIZE) for each in distances]
     labels = [str(snapshot.step) for snapshot in mapped.snapshots]
     return replay(pictures, labels, _step_name(mapped), 280, **map_layout(lattice, SIZE))
 

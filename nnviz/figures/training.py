@@ -53,7 +53,7 @@ def _table(run: HebbRun, done: int) -> Markup:
     rows = [([""] * (2 * len(names) + 1) + list(map(written, run.start)), done == 0)]
     for number, step in enumerate(run.steps, 1):
         worked = map(written, step.change + step.weights) if number <= done else [""] * (2 * len(names))
-        rows.append(([*map(written, (*step.inputs, 1, step.target)), *worked], number == done))
+        rows.append(([*map(written, step.inputs), "1", written(step.target), *worked], number == done))
     return render("table.html", title=_("Training table"), groups=groups, rows=rows)
 
 

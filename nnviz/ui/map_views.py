@@ -9,7 +9,7 @@ from nnviz.ui.memory import remembered
 from nnviz.ui.widgets import chart, titled_chart
 from nnviz.wording import amount, percent
 
-PLANES_AT_ONCE = 12
+PLANES_AT_ONCE = 16
 
 
 def planes_view(mapped: TableMap) -> None:

@@ -21,7 +21,7 @@ def choose_threshold(problem: Problem, weights: Vector) -> Fraction:
     suggested = suggested_threshold(working_thresholds(problem, weights))
     theta = link.read("theta", suggested, exact)
     nets = [row.net for row in responses(problem, weights)]
-    low, high = math.floor(min(0, *nets)) - 1, math.ceil(max(0, *nets)) + 1
+    low, high = min(0, math.floor(min(nets))) - 1, max(0, math.ceil(max(nets))) + 1
     step = Fraction(math.ceil(2 * (high - low) / MOST_STOPS), 2)
     round_values = (step * multiple for multiple in range(math.floor(low / step), math.ceil(high / step) + 1))
     stops = {written(stop): stop for stop in sorted({*round_values, *nets, suggested, theta})}
