@@ -40,7 +40,7 @@ def train_hebb(
 
     weights = first_weights = starting_weights(start, problem)  # 0. Start the weights at zero.
     for s, t in problem.rows * checked_epochs(epochs):  # 1. For each pair (s, t):
-        x = (*s, 1)  # 2. Set the inputs. The bias is the weight of an input that is always 1.
+        x = (*s, Fraction(1))  # 2. Set the inputs. The bias is the weight of an input that is always 1.
         y = t  # 3. Set the output to the target.
         change = tuple(alpha * x_i * y for x_i in x)  # 4. wᵢ += α·xᵢ·y and b += α·y.
         weights = added(weights, change)

@@ -60,7 +60,7 @@ class Step:
 
 def net_input(weights: Vector, inputs: Vector) -> Fraction:
     """u = Σ wᵢ·xᵢ + b"""
-    return sum((w * x for w, x in zip(weights, (*inputs, 1), strict=True)), Fraction(0))
+    return sum((w * x for w, x in zip(weights, (*inputs, Fraction(1)), strict=True)), Fraction(0))
 
 
 def added(weights: Vector, change: Vector) -> Vector:

@@ -77,3 +77,10 @@ def downloaded(page, label):
     with page.expect_download() as event:
         page.get_by_role("button", name=label).click()
     return event.value.path().read_bytes()
+
+
+def upload(page, name, data, within="body"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.locator(within).locator("input[type=file]").first.set_input_files(file)
+    page.wait_for_timeout(500)
+    settle(page)
