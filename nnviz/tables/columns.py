@@ -14,6 +14,7 @@ from nnviz.i18n import Message
 from nnviz.tables.grid import spread_sample
 from nnviz.tables.numbers import Evidence, blank_missing, matches, to_numbers, weigh
 
+FEW = 12  # different values
 _NUMERIC_SHARE = 0.8
 _DATE = (
     r"^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d{2,4}|\d\d?\.\d\d?\.\d{4}|\d\d?[- ]\pL{3,9}[- ]\d{2,4}"
@@ -53,69 +54,75 @@ def type_columns(
     columns: list[RawColumn], fallback: str, marks: Mapping[str, str], features: set[str]
 ) -> tuple[list[Column], str]:
     """The typed columns, and the decimal mark that most of them use. `marks` and `features` are the user's choices."""
-    evidence = [weigh(_sample(column.text)) for column in columns]
+    samples = [_sample(column.text) for column in columns]
+    evidence = [weigh(sample) for sample in samples]
     votes = Counter(found.mark for found in evidence if found.mark and found.numbers > found.filled / 2)
     usual = fallback if votes["."] == votes[","] else "." if votes["."] > votes[","] else ","
 
-    def typed(column: RawColumn, found: Evidence) -> Column:
+    def typed(column: RawColumn, sample: pa.Array, found: Evidence) -> Column:
         mark = marks.get(column.name) or found.mark or ("," if found.rupiah and not votes else usual)
-        return _type_column(column, found, mark, column.name in marks, column.name in features)
+        return _type_column(column, sample, found, mark, column.name in features)
 
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
-        return list(pool.map(typed, columns, evidence)), usual
+        return list(pool.map(typed, columns, samples, evidence)), usual
 
 
 def _sample(text: pa.ChunkedArray) -> pa.Array:
     """Filled cells from all over a column, however few of them there are."""
     sample = blank_missing(pc.utf8_trim_whitespace(spread_sample(text))).drop_null()
-    if len(sample) < 50 and len(text) > 1000:
+    if len(sample) < 50 and len(text) > 1000 and text.null_count < len(text):
         return spread_sample(blank_missing(pc.utf8_trim_whitespace(text)).drop_null())
     return sample
 
 
-def _type_column(column: RawColumn, found: Evidence, mark: str, mark_given: bool, wanted: bool) -> Column:
-    sample = _sample(column.text)
+def _type_column(column: RawColumn, sample: pa.Array, found: Evidence, mark: str, wanted: bool) -> Column:
     stored = np.zeros(0, dtype=bool) if column.stored is None else ~np.isnan(column.stored)
-    is_code = not wanted and _holds_codes(sample)
-    dates = len(sample) > stored.sum() and matches(sample, _DATE).mean() > _NUMERIC_SHARE
-    looks_numeric = found.numbers + stored.sum() + matches(sample, _DAMAGED_NUMBER).sum() >= len(sample) / 2
-    if is_code or dates or not looks_numeric:
-        return Column(column.name, column.named, _text(column), dates=bool(dates))
+    if len(sample) > stored.sum() and matches(sample, _DATE).mean() > _NUMERIC_SHARE:
+        return Column(column.name, column.named, _text(column), dates=True)
+    like_numbers = found.numbers + stored.sum() + matches(sample, _DAMAGED_NUMBER).sum()
+    if like_numbers < max(found.filled / 2, min(1, len(sample))) or (_holds_codes(sample) and not wanted):
+        return Column(column.name, column.named, _text(column))
 
-    values, bad = to_numbers(column.text, mark, mixed=found.mixed and not mark_given and bool(found.either))
+    values, bad = to_numbers(column.text, mark, mixed=found.mixed and bool(found.either) and mark == found.mark)
     if column.stored is not None:
         values[stored] = column.stored[stored]
-    good, odd = int(np.isfinite(values).sum()), np.flatnonzero(bad)
+    infinite = np.isinf(values)
+    values[infinite] = np.nan
+    odd = np.flatnonzero(bad | infinite)
     odd_cells = {int(row): column.text[row].as_py().strip()[:60] for row in (*odd[:5], *odd[-5:])}
-    keep = len(odd) <= max(1, (good + len(odd)) * (1 - _NUMERIC_SHARE)) and good >= 2 * len(odd)
-    keep = keep or (wanted and good > 0 and _text(column).nunique() > 12)
     note = None
     if len(odd):
         facts = {"name": column.name, "count": len(odd), "cell": odd_cells[odd[0]], "row": int(odd[0]) + 1}
-        if not keep:
-            note = Message(
-                "“{name}” isn't read as numbers, because of cells such as “{cell}” in row {row} ({count} in all).",
-                **facts,
-            )
+        good, wrong = np.isfinite(values).sum(), bad.sum()
+        if good < 2 * wrong or wrong > max(1, (good + wrong) * (1 - _NUMERIC_SHARE)):
             text = _text(column)
-            return Column(column.name, column.named, text, damaged=text.nunique() > 12, note=note)
+            damaged = text.nunique() > FEW  # with few values, such as 1, 2 and 3+, it is a category
+            if not (damaged and wanted and good):
+                note = Message(
+                    "“{name}” isn't read as numbers, because of cells such as “{cell}” in row {row} ({count} in all).",
+                    **facts,
+                )
+                return Column(column.name, column.named, text, damaged=damaged, note=note)
         note = Message(
             "In “{name}”, cells that aren't numbers count as missing, such as “{cell}” in row {row} ({count} in all).",
             **facts,
         )
     elif found.point and found.comma:
         note = Message("“{name}” has both decimal points and commas. Each cell is read as written.", name=column.name)
-    written_whole = not matches(sample, rf"[{mark}]\d").any()
     return Column(
         column.name,
         column.named,
         pd.Series(values, copy=False),
-        integers=bool(written_whole and not (np.nan_to_num(values) % 1).any()),
+        integers=not matches(sample, rf"[{mark}]\d").any() and is_whole(values),
         mark=mark if found.numbers else None,
         either=None if found.mark else found.either,
         odd_cells=odd_cells,
         note=note,
     )
+
+
+def is_whole(values: np.ndarray | pd.Series) -> bool:
+    return not (np.abs(values - np.rint(values)) > 0).any()
 
 
 def _holds_codes(sample: pa.Array) -> bool:

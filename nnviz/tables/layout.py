@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from nnviz.tables.numbers import is_year, kinds_of
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 300, 40_000
 _REMARK = re.compile(
-    r"(?i)#( |$)|\*+\)?\s*\w|\d\)\s|(data )?(sources?|notes?|sumber( data)?|catatan|keterangan|ket\.?)\s*([:/]|$)"
+    r"(?i)[#%]( |$)|@(relation|attribute|data)\b|\*+\)?\s*\w|\d\)\s"
+    r"|(data )?(sources?|notes?|sumber( data)?|catatan|keterangan|ket\.?)\s*([:/]|$)"
 )
 
 
@@ -67,20 +69,36 @@ class _Top(_Sample):
         kinds = self.kinds[index, self.numeric]
         return bool((kinds == "a").sum() > np.isin(kinds, ("9", "-")).sum())
 
-    def has_years(self, index: int) -> bool:
-        """Its only numbers are years, and the columns below them don't all hold years."""
+    def is_whole_header(self, index: int) -> bool:
+        fits = self.lengths[index] <= self.length + 1 and self.counts[index] <= self.length + (self.length > 1)
+        return bool(fits) and self.is_complete(index) and not self.is_remark(index)
+
+    def has_own_name(self, index: int) -> bool:
+        """It follows a header directly and starts with a name of its own, as a row of data does."""
+        cell, above = (self.rows[row][self.used.argmax()] for row in (index, index - 1))
+        return bool(cell and above and cell != above and not self.numeric[self.used.argmax()]) and self.is_complete(
+            index - 1
+        )
+
+    def has_scale(self, index: int) -> bool:
+        """Its only numbers are years or even steps (400, 450, 500), unlike those in the columns below."""
         columns = np.flatnonzero(self.numeric & (self.kinds[index] == "9"))
-        if not len(columns) or not all(is_year(self.rows[index][column] or "") for column in columns):
+        cells = [self.rows[index][column] or "" for column in columns]
+        below = [self.rows[row][column] or "" for row in self.typical if row != index for column in columns]
+        if cells and all(map(is_year, cells)):
+            return sum(map(is_year, below)) < 0.6 * max(1, len(below))
+        if len(cells) < 3 or not all(cell.isdecimal() for cell in cells):
             return False
-        below = [is_year(self.rows[row][column] or "") for row in self.typical for column in columns]
-        return sum(below) < 0.6 * len(below)
+        steps = {int(right) - int(left) for left, right in pairwise(cells)}
+        return len(steps) == 1 and min(steps) > 0 and sum(map(str.isdecimal, below)) < 0.2 * len(below)
 
     def counts_columns(self, index: int) -> bool:
         """It is 0 1 2, as pandas names columns, or (1) (2) (3), as statistical tables number them."""
         cells = [cell for cell in self.rows[index] if cell]
         if index == 0 and cells == [str(number) for number in range(len(cells))]:
             return len(cells) > 2 or any(not (cell or "0").isdigit() for cell in self.rows[-1])
-        marks = ["({})", "-{}", *(["{}"] if (self.used & ~self.numeric).any() else [])]
+        # A spreadsheet turns (1) into -1. Without brackets, only a number above a column of words gives it away.
+        marks = ["({})", *(["-{}", "{}"] if (self.used & ~self.numeric).any() else [])]
         numbers = range(1, max(2, self.used.sum(), len(cells)) + 1)
         return any(cells == [mark.format(number) for number in numbers] for mark in marks)
 
@@ -116,44 +134,46 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
 
 
 def _first_data_row(top: _Top) -> int:
-    indexes = range(len(top.rows))
-    named = False  # a complete header has gone by
-    for index in indexes:
-        if top.counts_columns(index) and not (named and top.numeric[top.used].all() and top.rows[index][0] == "1"):
+    named = False  # a whole header has gone by
+    for index in range(len(top.rows)):
+        if top.counts_columns(index):
             continue
-        if top.has_words(index) or (top.has_years(index) and not named):
-            named = named or (top.is_complete(index) and top.lengths[index] <= top.length + 1 and top.used.sum() > 1)
-            named = named or (top.used.sum() == 1 and top.counts[index] == 1)
-            continue
-        if not np.isin(top.kinds[index, top.numeric], ("9", "-")).any():
-            continue
-        # "Year, 2023" is a title if a fuller row of names follows.
-        later = (row for row in indexes[index + 1 : index + 15] if top.counts[row] > top.counts[index])
-        is_title = not named and any(top.has_words(row) or top.has_years(row) for row in later)
-        if not is_title and not (top.is_remark(index) and not named):
+        if top.has_words(index) or (top.has_scale(index) and not named):
+            if named and top.has_own_name(index):
+                return index
+            named = named or top.is_whole_header(index)
+        elif np.isin(top.kinds[index, top.numeric], ("9", "-")).any() and (named or not _is_title(top, index)):
             return index
     return len(top.rows)
 
 
+def _is_title(top: _Top, index: int) -> bool:
+    """A row with a number in it, such as "Year, 2023", is a title if a fuller row of names follows."""
+    fuller = (row for row in range(index + 1, min(index + 15, len(top.rows))) if top.counts[row] > top.counts[index])
+    return top.is_remark(index) or any(top.has_words(row) or top.has_scale(row) for row in fuller)
+
+
 def _first_text_row(top: _Top) -> int:
     """With no numbers to go by, the first full row is the header, unless its cells come again below it."""
-    full = (top.counts > top.used.sum() / 2) & (top.lengths >= top.length - 1)
-    first = next((index for index in np.flatnonzero(full).tolist() if not top.is_remark(index)), 0)
-    below = top.rows[first + 1 :]
+    width = top.used.sum()
+    stands_apart = np.append(top.counts[1:] == 0, False) & (top.counts < width)
+    full = (top.counts > width / 2) & (top.lengths >= width) & ~stands_apart
+    first = next((row for row in np.flatnonzero(full).tolist() if not top.is_remark(row) or top.is_complete(row)), 0)
+    below = [row for row in top.rows[first + 1 :] if width == 1 or row != top.rows[first]]
     again = [any(row[column] == cell for row in below) for column, cell in enumerate(top.rows[first]) if cell]
-    return first if again and np.mean(again) > 0.5 else first + 1
+    return first if sum(again) > len(again) / 2 else first + 1
 
 
 def _header_above(top: _Top, start: int) -> range:
     def can_name(index: int) -> bool:
         if not top.numeric.any():
-            return top.is_wide(index) and index == start - 1 and not top.is_remark(index)
+            return top.is_wide(index) and index == start - 1 and (top.is_complete(index) or not top.is_remark(index))
         if top.is_remark(index) and not top.is_complete(index):
             return False
         if top.counts_columns(index):
             return index == 0
         fits = top.length - 1 <= top.lengths[index] or top.counts[index] > max(2, top.used.sum() / 2)
-        return fits and (top.has_words(index) or top.has_years(index))
+        return fits and (top.has_words(index) or top.has_scale(index))
 
     last = next((index for index in reversed(range(start)) if can_name(index)), None)
     if last is None:
@@ -161,7 +181,7 @@ def _header_above(top: _Top, start: int) -> range:
     first, stub = last, top.used.argmax()
     while first > 0 and top.lengths[first - 1] == top.lengths[last] and top.filled[first - 1, stub + 1 :].any():
         # Above names that are already whole, only another full row belongs to the header.
-        whole = top.is_complete(first) and top.filled[first, stub] and not top.has_years(first)
+        whole = top.is_complete(first) and top.filled[first, stub] and not top.has_scale(first)
         if top.is_remark(first - 1) or (whole and not (top.is_complete(first - 1) and top.used.sum() > 2)):
             break
         first -= 1

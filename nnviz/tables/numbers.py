@@ -67,7 +67,7 @@ class Evidence:
 
 def weigh(sample: pa.Array) -> Evidence:
     cells = pc.utf8_trim_whitespace(sample.drop_null())
-    cells = cells.filter(~_is_gap(cells))
+    cells = cells.filter(~(_is_gap(cells) | matches(cells, _INFINITY)))
     bare = _tidy(cells)
     point, comma = matches(bare, _STYLE["."]), matches(bare, _STYLE[","])
     either = np.flatnonzero(point & comma & matches(bare, "[.,]"))
@@ -93,9 +93,7 @@ def to_numbers(cells: pa.ChunkedArray, mark: str, *, mixed: bool = False) -> tup
             pc.replace_substring(chunk, OTHER_MARK[mark], mark) if mixed else chunk, mark
         )
         start = part.stop
-    infinite = np.isinf(values)
-    values[infinite] = np.nan
-    return values, bad | infinite
+    return values, bad
 
 
 def kinds_of(cells: list[str]) -> np.ndarray:
@@ -171,5 +169,6 @@ def _read_chunk(cells: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray | bo
     bare = _tidy(rest)
     usual = _in_style(bare, mark)
     values[odd] = np.where(np.isnan(usual), _in_style(bare, OTHER_MARK[mark]), usual)
+    values[odd] = np.where(matches(rest, _INFINITY), np.inf, values[odd])
     odd[odd] = np.isnan(values[odd]) & ~_is_gap(rest)
     return values, odd

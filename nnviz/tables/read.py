@@ -78,7 +78,7 @@ def read_table(
     reading = replace(reading, header=tuple(row + 1 for row in layout.header))
     load_cells = partial(_cells_again, data, reading, layout, limits)
     overlong = dict.fromkeys(body.overlong, Message("It has more cells than the other rows."))
-    table = _build([*body.columns()], reading, corrections, load_cells, overlong, {})
+    table = _build([*body.columns()], reading, corrections, load_cells, overlong, [])
     del grid, body
     pa.default_memory_pool().release_unused()  # the cells as text took more room than the table does
     return table
@@ -138,9 +138,7 @@ def _from_frame(frame: pd.DataFrame, reading: Reading, corrections: dict[str, An
     _check_rows(len(frame) * frame.shape[1], alone=not frame.shape[1])
     flat, named, index_names = flatten(frame)
     columns = [frame_column(name, own, flat[name]) for name, own in zip(flat.columns, named, strict=True)]
-    return _build(
-        columns, reading, corrections, partial(flat.copy, deep=False), {}, dict.fromkeys(index_names, Role.NAME)
-    )
+    return _build(columns, reading, corrections, partial(flat.copy, deep=False), {}, index_names)
 
 
 def _build(
@@ -149,17 +147,17 @@ def _build(
     corrections: dict[str, Any],
     load_cells: Callable[[], pd.DataFrame],
     set_aside: dict[int, Message],
-    known_roles: dict[str, Role],
+    index_names: list[str],
 ) -> Table:
     names = [column.name for column in found]
     marks = decimal_marks(corrections.get("decimal"), names)
-    known_roles = known_roles | chosen_roles(corrections.get("roles"), names)
+    chosen = chosen_roles(corrections.get("roles"), names)
     typed, usual = type_columns(
         [column for column in found if isinstance(column, RawColumn)],
         # Spreadsheets write semicolons where the comma is the decimal mark.
         "," if reading.separator == ";" else ".",
         marks,
-        {name for name, role in known_roles.items() if role is Role.FEATURE},
+        {name for name, role in chosen.items() if role is Role.FEATURE},
     )
     by_name = {column.name: column for column in typed}
     columns = [column if isinstance(column, Column) else by_name[column.name] for column in found]
@@ -168,10 +166,8 @@ def _build(
         raise InputError(_("The table has only one row, and at least two are needed."))
 
     set_aside = set_aside | find_totals(columns)
-    guessed = assign_roles(
-        [column for column in columns if column.name not in set(known_roles) - set(corrections.get("roles", ()))]
-    )
-    roles = {name: known_roles.get(name) or guessed[name] for name in names}
+    guessed = assign_roles([column for column in columns if column.name not in index_names])
+    roles = {name: chosen.get(name) or guessed.get(name, Role.NAME) for name in names}
     if features := [name for name in names if roles[name] is Role.FEATURE]:
         blank = np.flatnonzero(frame[features].isna().all(axis=1))
         set_aside = dict.fromkeys(blank.tolist(), Message("It has no values.")) | set_aside

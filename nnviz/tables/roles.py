@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from nnviz.tables.columns import Column
+from nnviz.tables.columns import FEW, Column, is_whole
 from nnviz.tables.table import Role
 
 # Patterns for a name in lower case with its words set apart: "CustomerID" is "customer id".
@@ -19,9 +19,9 @@ _TIME = re.compile(r"^(month|bulan|date|tanggal|tgl|quarter|triwulan|timestamp|d
 _YEAR = re.compile(r"\b(year|yr|tahun|thn)\b")
 _CLASS_WORDS = "class|label|labels|target|species|variety|cultivar|cluster|diagnosis|outcome|kelas|klasifikasi|klaster"
 _CLASS = re.compile(rf"^({_CLASS_WORDS})\b|\b({_CLASS_WORDS})$")
+_AMOUNT = re.compile(r"\b(size|count|total|of|jumlah|banyak)\b")
 _GROUP = re.compile(r"^(group|type|category|region|channel|kelompok|kategori|jenis|wilayah)$")
 _MOST_CATEGORIES = 100
-_FEW = 12
 
 
 def assign_roles(columns: list[Column]) -> dict[str, Role]:
@@ -54,17 +54,22 @@ def _role(column: Column) -> Role:
         return Role.IGNORED
     if column.dates:
         return Role.NAME
-    if _CLASS.search(words) and _repeats(values) and not (column.numeric and (values.dropna() % 1).any()):
+    if _CLASS.search(words) and _repeats(values) and (not column.numeric or _is_class_number(values, words)):
         return Role.LABEL
     if not column.numeric or _is_no_measurement(column, words):
         return Role.CATEGORY if _repeats(values) else Role.NAME
     return Role.FEATURE
 
 
+def _is_class_number(values: pd.Series, words: str) -> bool:
+    """Neither "class size" nor a survey's long question about a class is one."""
+    return is_whole(values) and len(words.split()) <= 3 and not _AMOUNT.search(words)
+
+
 def _is_no_measurement(column: Column, words: str) -> bool:
     values = column.values
     if (_CODE.search(words) and len(words.split()) <= 4) or _TIME.search(words) or _GROUP.search(words):
-        return not (values.dropna() % 1).any() or words.startswith("kode")
+        return is_whole(values) or words.startswith("kode")
     if _YEAR.search(words) and _holds_years(values):
         return True
     return column.named and column.integers and bool(_COUNTER.search(words)) and _identifies(values)
@@ -103,7 +108,7 @@ def _roles_by_position(columns: list[Column], roles: dict[str, Role]) -> dict[st
             found[first.name] = Role.NAME
     if Role.LABEL not in roles.values():
         # Among ratings and yes-or-no answers, one more such column is no class.
-        graded = [column.name for column in features if column.integers and column.values.head(5000).nunique() <= _FEW]
+        graded = [column.name for column in features if column.integers and column.values.head(5000).nunique() <= FEW]
         for column in [last] if header else [last, first]:
             if column.name in graded:
                 is_class = len(graded) <= len(features) / 2 and len(features) > 2 and _repeats(column.values)

@@ -1,0 +1,118 @@
+"""Everything that is refused is refused in words."""
+
+import io
+import zipfile
+from contextlib import suppress
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+import xlsxwriter
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from nnviz.errors import InputError
+from nnviz.tables.limits import HOSTED
+from nnviz.tables.read import read_table
+
+GOOD = b"a,b\n1,2\n3,5\n"
+
+
+def written(save):
+    file = io.BytesIO()
+    save(file)
+    return file.getvalue()
+
+
+def sheet_with(*places):
+    def save(file):
+        with xlsxwriter.Workbook(file) as book:
+            sheet = book.add_worksheet()
+            for place in places:
+                sheet.write(place, 1)
+
+    return written(save)
+
+
+def archive(name, content):
+    def save(file):
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
+            packed.writestr(name, content)
+
+    return written(save)
+
+
+PARQUET = written(pd.DataFrame({"a": range(100)}).to_parquet)
+REFUSED = {
+    "is empty": b" \n\n",
+    "header but no rows": b"a,b,c\n",
+    "only one row": b"a,b\n1,2\n",
+    "picture": written(lambda file: Image.new("RGB", (9, 9)).save(file, "PNG")),
+    "workbook is damaged": sheet_with("A1", "A2")[:900],
+    "“Sheet1” is empty": sheet_with(),
+    "ZIP archive": archive("table.csv", GOOD),
+    "Parquet file is damaged": PARQUET[:-20],
+    "HTML": b"<html><table></table></html>",
+    "row 3 isn't closed": b'n,a\nA,1\n"B,3\nC,5\nD,7\n',
+    "16,384 columns": sheet_with("A1", "XFD1048576"),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_bad_file_gets_its_cause(cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(REFUSED[cause])
+
+
+@pytest.mark.parametrize(
+    ("data", "limit", "cause"),
+    [
+        (GOOD * 100_000, {"megabytes": 1}, "limit is 1 MB"),
+        (GOOD, {"columns": 1}, "2 columns"),
+        (GOOD * 10, {"cells": 20}, "limit is 20 cells"),
+        (PARQUET, {"cells": 20}, "limit is 20 cells"),
+        (sheet_with("A1", "E9"), {"workbook_cells": 20}, "limit is 20 cells"),
+        (archive("xl/workbook.xml", " " * 3_000_000), {"unpacked_megabytes": 1}, "unpacks to"),
+    ],
+    ids=["size", "columns", "cells", "parquet", "workbook", "unpacked"],
+)
+def test_each_limit_is_named(data, limit, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(data, limits=replace(HOSTED, **limit))
+
+
+@pytest.mark.parametrize(
+    ("correction", "cause"),
+    [
+        ({"header": 9}, "row 9"),
+        ({"header": -1}, "not -1"),
+        ({"separator": "::"}, "::"),
+        ({"encoding": "klingon"}, "klingon"),
+        ({"decimal": ";"}, "not “;”"),
+        ({"roles": {"z": "feature"}}, "no column “z”"),
+        ({"roles": {"a": "boss"}}, "no role “boss”"),
+        ({"set_aside": [2]}, "position 2"),
+    ],
+)
+def test_a_bad_correction_is_quoted(correction, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(GOOD, **correction)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(InputError, match="absent"):
+        read_table(tmp_path / "absent.csv")
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.sampled_from([*',,;\t \n\n\n\r"#-.a1é', "2020", "1,5", "Total", "inf"]), max_size=40),
+    st.sampled_from([None, 0, 2]),
+)
+def test_any_text_gives_a_sound_table_or_a_sentence(pieces, header):
+    with suppress(InputError):
+        table = read_table("".join(pieces).encode(), header=header)
+        assert table.cells().shape == table.frame.shape
+        assert list(table.roles) == list(table.frame)
+        assert len(table.row_names) == len(table.frame)
