@@ -121,6 +121,25 @@ def _check_archive(data: bytes, limits: Limits) -> None:
         for name in names:
             if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
                 _check_extent(archive, name, limits)
+            elif name == "content.xml":
+                _check_repeats(archive.read(name), limits)
+
+
+def _check_repeats(content: bytes, limits: Limits) -> None:
+    """In an ods file, a few bytes can repeat a cell a million times."""
+    row = column = widest = 0
+    for tag in re.finditer(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^>]*)", content):
+        repeated = re.search(rb'-repeated="(\d{1,18})"', tag[2])
+        count = int(repeated[1]) if repeated else 1
+        if tag[1] == b"table":
+            row = widest = 0
+        elif tag[1] == b"table-row":
+            row, column = row + count, 0
+        else:
+            column += count
+            if b"value-type" in tag[2]:
+                widest = max(widest, column)
+                limits.check_shape(row, widest, workbook=True)
 
 
 def _check_extent(archive: zipfile.ZipFile, name: str, limits: Limits) -> None:

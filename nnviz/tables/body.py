@@ -1,6 +1,7 @@
 """The data rows of a grid or a frame, as columns that are ready to be typed."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ import pyarrow.compute as pc
 
 from nnviz.tables.binary import cell_text
 from nnviz.tables.columns import Column, RawColumn
-from nnviz.tables.grid import Grid
+from nnviz.tables.grid import Grid, filled, filled_rows
 from nnviz.tables.layout import Layout, unique_names
 
 
@@ -44,20 +45,16 @@ def cut_body(grid: Grid, layout: Layout) -> Body:
     text = grid.text.slice(layout.body.start, len(layout.body))
     kept = [index for index, name in enumerate(layout.names) if name or _has_content(text.column(index))]
     text = text.select(kept)
-    empty = np.arange(len(text))
-    for column in text.columns:
-        empty = empty[~_filled(column if len(empty) == len(column) else column.take(empty))]
-        if not len(empty):
-            break
-    rows = np.delete(np.arange(len(text)), empty)
-    if len(empty):
-        text = text.filter(np.isin(np.arange(len(text)), empty, invert=True))
+    is_data = filled_rows(text)
+    rows = np.flatnonzero(is_data)
+    if len(rows) < len(text):
+        text = text.filter(is_data)
     names = [layout.names[index] for index in kept]
     overlong = {
         int(row)
         for name, column in zip(names, text.columns, strict=True)
         if not name and column.null_count > len(column) / 2
-        for row in np.flatnonzero(_filled(column))
+        for row in np.flatnonzero(filled(column))
     }
     typed = None if grid.typed is None else grid.typed[np.ix_(rows + layout.body.start, np.array(kept, dtype=int))]
     return Body(Grid(text, typed), unique_names(names), [bool(name) for name in names], sorted(overlong))
@@ -96,14 +93,10 @@ def frame_column(name: str, named: bool, values: pd.Series) -> Column | RawColum
 
 
 def _with_stored_numbers(name: str, named: bool, text: pa.ChunkedArray, typed: np.ndarray) -> RawColumn:
-    stored = np.array([cell if isinstance(cell, float) else np.nan for cell in typed], dtype=float)
+    stored = np.array([cell if isinstance(cell, float | Decimal) else np.nan for cell in typed], dtype=float)
     stored[np.isinf(stored)] = np.nan
     return RawColumn(name, named, pc.if_else(np.isnan(stored), text, None), stored)
 
 
 def _has_content(cells: pa.ChunkedArray) -> bool:
-    return bool(_filled(cells[:100]).any() or _filled(cells).any())
-
-
-def _filled(cells: pa.ChunkedArray) -> np.ndarray:
-    return pc.not_equal(pc.utf8_trim_whitespace(cells), "").fill_null(False).to_numpy()
+    return bool(filled(cells[:100]).any() or filled(cells).any())

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 Row = list[str | None]
 
@@ -19,6 +20,19 @@ class Grid:
     def rows(self, start: int, count: int) -> list[Row]:
         columns = [column.to_pylist() for column in self.text.slice(start, count).columns]
         return [[cell and cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+
+
+def filled(cells: pa.ChunkedArray) -> np.ndarray:
+    return pc.not_equal(pc.utf8_trim_whitespace(cells), "").fill_null(False).to_numpy()
+
+
+def filled_rows(text: pa.Table) -> np.ndarray:
+    found = np.zeros(len(text), dtype=bool)
+    for column in text.columns:
+        if found.all():
+            break
+        found[~found] = filled(column.filter(~found) if found.any() else column)
+    return found
 
 
 def spread_sample(cells: pa.ChunkedArray, pieces: int = 20, length: int = 50) -> pa.Array:

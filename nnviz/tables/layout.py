@@ -9,7 +9,7 @@ import numpy as np
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
-from nnviz.tables.grid import Grid, Row
+from nnviz.tables.grid import Grid, Row, filled_rows
 from nnviz.tables.numbers import is_year, kinds_of
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 300, 40_000
@@ -24,6 +24,7 @@ class Layout:
     header: range  # positions in the grid
     body: range
     names: list[str]  # one for each column of the grid, "" where the header gives none
+    footnote: str  # the first text below the table
 
 
 class _Sample:
@@ -116,7 +117,9 @@ def find_layout(grid: Grid, header: range | None) -> Layout:
         )
     else:
         start = header.stop
-    return Layout(header, range(start, _end_of_data(grid, top, start, count)), _names(top, header))
+    end = _end_of_data(grid, top, start, count)
+    footnote = next((cell for row in grid.rows(end, count) for cell in row if cell), "")
+    return Layout(header, range(start, end), _names(top, header), footnote)
 
 
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
@@ -225,25 +228,27 @@ def _names(top: _Top, header: range) -> list[str]:
 
 def _end_of_data(grid: Grid, top: _Top, start: int, count: int) -> int:
     end = len(grid)
-    while end > start:
-        offset = max(start, end - count)
-        tail = _Sample(grid, offset, end - offset)
-        short = tail.lengths < top.length
-        has_value = (tail.kinds[:, top.numeric] == "9").any(axis=1)
-        full = (tail.counts > top.used.sum() / 2) & ~(short & ~has_value & top.numeric.any())
-        solid = [
-            index
-            for index in np.flatnonzero(full | (has_value & ~short)).tolist()
-            if not tail.is_remark(index) or tail.counts[index] > 2 or (has_value[index] and not short[index])
-        ]
-        if solid:
-            # Rows with a name and no values are still data, until a gap or a sentence.
-            last = solid[-1] + 1
-            longest = max(len(cell or "") for index in solid for cell in tail.rows[index])
-            while last < len(tail.rows) and tail.counts[last] and not short[last] and not tail.is_remark(last):
-                if max(len(cell or "") for cell in tail.rows[last]) > max(30, longest):
-                    break
-                last += 1
-            return int(offset + last)
-        end = offset
-    return start
+    if not any(any(row) for row in grid.rows(max(0, end - 10), 10)):  # a spreadsheet may add a million empty rows
+        end = int(np.flatnonzero(filled_rows(grid.text))[-1]) + 1
+    if end <= start:
+        return start
+    offset = max(start, end - count)
+    tail = _Sample(grid, offset, end - offset)
+    short = tail.lengths < top.length
+    has_value = (tail.kinds[:, top.numeric] == "9").any(axis=1)
+    full = (tail.counts > top.used.sum() / 2) & ~(short & ~has_value & top.numeric.any())
+    solid = [
+        index
+        for index in np.flatnonzero(full | (has_value & ~short)).tolist()
+        if not tail.is_remark(index) or tail.counts[index] > 2 or (has_value[index] and not short[index])
+    ]
+    if not solid:  # so many thin rows are no footnotes
+        return end
+    # Rows with a name and no values are still data, until a gap or a sentence.
+    last = solid[-1] + 1
+    longest = max(30, *(len(cell or "") for index in solid for cell in tail.rows[index]))
+    while last < len(tail.rows) and tail.counts[last] and not short[last] and not tail.is_remark(last):
+        if max(len(cell or "") for cell in tail.rows[last]) > longest:
+            break
+        last += 1
+    return offset + last

@@ -15,6 +15,7 @@ class Limits:
     workbook_cells: int  # lower, because a workbook's cell takes several times the memory
     columns: int
     unpacked_megabytes: int
+    one_row_allowed: bool = False  # too few to train on, but enough to place on a trained map
 
     def check_size(self, size: int) -> None:
         if size > self.megabytes * MEGABYTE:

@@ -29,6 +29,8 @@ def notes_on(columns: list[Column], roles: Mapping[str, Role], reading: Reading)
                 mark=other,
             )
     yield from (column.note for column in columns if column.note)
+    if reading.footnote:
+        yield Message("The lines below the table, from “{text}” on, are left out.", text=reading.footnote[:60])
     features = [column for column in columns if roles[column.name] is Role.FEATURE]
     if not features:
         yield Message("No column holds measurements or categories to cluster by.")

@@ -147,9 +147,13 @@ def _in_style(cells: pa.Array, mark: str) -> np.ndarray:
 def _read_plain(cells: pa.Array, mark: str) -> np.ndarray | None:
     """The quick way, for cells with nothing but digits and the decimal mark."""
     if mark == ",":
-        if pc.any(pc.match_substring(cells, ".")).as_py():
+        # All the cells' characters at once, which is several times quicker than cell by cell.
+        present, offsets, characters = pa.concat_arrays([cells]).buffers()
+        codes = np.frombuffer(characters, dtype=np.uint8)
+        if (codes == ord(".")).any():
             return None
-        cells = pc.replace_substring(cells, ",", ".")
+        codes = codes + (codes == ord(",")) * np.uint8(ord(".") - ord(","))
+        cells = pa.Array.from_buffers(cells.type, len(cells), [present, offsets, pa.py_buffer(codes)])
     with suppress(pa.ArrowInvalid):
         # A failed cast is slow, so the first cells try it for the rest.
         _cast(cells[:200])

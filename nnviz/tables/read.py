@@ -69,13 +69,15 @@ def read_table(
     corrections = {name: value for name, value in given.items() if value is not None}
     data = _load(source, limits)
     if binary.format_of(data) == "parquet":
-        return _from_frame(binary.read_parquet(data, limits), Reading("parquet"), corrections)
+        frame = binary.read_parquet(data, limits)
+        _check_rows(len(frame), limits)
+        return _from_frame(frame, Reading("parquet"), corrections)
 
     grid, reading = _read_grid(data, sheet, separator, encoding, limits)
     layout = find_layout(grid, header_rows(header))
     body = cut_body(grid, layout)
-    _check_rows(len(body.grid), alone=not layout.header)
-    reading = replace(reading, header=tuple(row + 1 for row in layout.header))
+    _check_rows(len(body.grid), limits, has_header=bool(layout.header))
+    reading = replace(reading, header=tuple(row + 1 for row in layout.header), footnote=layout.footnote)
     load_cells = partial(_cells_again, data, reading, layout, limits)
     overlong = dict.fromkeys(body.overlong, Message("It has more cells than the other rows."))
     table = _build([*body.columns()], reading, corrections, load_cells, overlong, [])
@@ -129,13 +131,16 @@ def _cells_again(data: bytes, reading: Reading, layout: Layout, limits: Limits) 
     return cut_body(grid, layout).cells()
 
 
-def _check_rows(count: int, *, alone: bool = False) -> None:
+def _check_rows(count: int, limits: Limits, *, has_header: bool = True) -> None:
     if count == 0:
-        raise InputError(_("The file has no table in it.") if alone else _("The table has a header but no rows."))
+        raise InputError(_("The table has a header but no rows.") if has_header else _("The file has no table in it."))
+    if count == 1 and not limits.one_row_allowed:
+        raise InputError(_("The table has only one row, and at least two are needed."))
 
 
 def _from_frame(frame: pd.DataFrame, reading: Reading, corrections: dict[str, Any]) -> Table:
-    _check_rows(len(frame) * frame.shape[1], alone=not frame.shape[1])
+    if frame.empty:
+        raise InputError(_("The table is empty."))
     flat, named, index_names = flatten(frame)
     columns = [frame_column(name, own, flat[name]) for name, own in zip(flat.columns, named, strict=True)]
     return _build(columns, reading, corrections, partial(flat.copy, deep=False), {}, index_names)
@@ -162,8 +167,6 @@ def _build(
     by_name = {column.name: column for column in typed}
     columns = [column if isinstance(column, Column) else by_name[column.name] for column in found]
     frame = pd.DataFrame({column.name: column.values for column in columns}, copy=False)
-    if len(frame) == 1:
-        raise InputError(_("The table has only one row, and at least two are needed."))
 
     set_aside = set_aside | find_totals(columns)
     guessed = assign_roles([column for column in columns if column.name not in index_names])

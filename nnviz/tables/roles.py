@@ -14,8 +14,10 @@ _CODE = re.compile(
     r"|\b(nik|nim|nip|npm|nis|nisn|nrp|zip|zipcode|postcode|fips|isbn|uuid)\b"
     r"|^(no (hp|telp|wa|urut)|phone|telepon|(phone|serial|account|row|case|invoice) (number|no))$"
 )
-_COUNTER = re.compile(r"^(|no|nr|num|number|index|idx|row|rownames|obs|unnamed \d+)$|\b(no|nr)$")
-_TIME = re.compile(r"^(month|bulan|date|tanggal|tgl|quarter|triwulan|timestamp|datetime)$")
+_COUNTER = re.compile(r"^(|no|nr|num|number|index|idx|row|rownames|obs|unnamed \d+)$|\b(no|nr|number)$")
+_TIME = re.compile(r"^(month|bulan|date|tanggal|quarter|triwulan)$")
+_DATE = re.compile(r"\b(date|tanggal|tgl|timestamp|datetime)\b")
+_SERIAL_1950 = 18_264  # spreadsheets count days from 1900; 20240131 and Unix times are larger still
 _YEAR = re.compile(r"\b(year|yr|tahun|thn)\b")
 _CLASS_WORDS = "class|label|labels|target|species|variety|cultivar|cluster|diagnosis|outcome|kelas|klasifikasi|klaster"
 _CLASS = re.compile(rf"^({_CLASS_WORDS})\b|\b({_CLASS_WORDS})$")
@@ -70,6 +72,8 @@ def _is_no_measurement(column: Column, words: str) -> bool:
     values = column.values
     if (_CODE.search(words) and len(words.split()) <= 4) or _TIME.search(words) or _GROUP.search(words):
         return is_whole(values) or words.startswith("kode")
+    if _DATE.search(words) and values.min() >= _SERIAL_1950:
+        return True
     if _YEAR.search(words) and _holds_years(values):
         return True
     return column.named and column.integers and bool(_COUNTER.search(words)) and _identifies(values)

@@ -29,6 +29,7 @@ class Reading:
     encoding: str | None = None
     separator: str | None = None  # " " stands for any run of spaces and tabs
     header: tuple[int, ...] = ()  # rows of the file, counted from 1
+    footnote: str = ""  # the first text that was left out below the table
     decimal: Mapping[str, str] = field(default_factory=dict)  # "." or "," for each column of numbers written as text
     usual_decimal: str = "."
     ambiguous: tuple[str, ...] = ()  # columns whose own cells allow either decimal mark

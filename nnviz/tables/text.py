@@ -29,7 +29,7 @@ _BLOCK_BYTES = 4 * MEGABYTE
 
 def detect_encoding(data: bytes) -> str:
     # Past its start, a file of plain ASCII has nothing more to tell.
-    length = _SAMPLE_BYTES if data.isascii() else len(data)
+    length = 4096 if data.isascii() else len(data)
     found = chardet.detect(data, max_bytes=length, include_encodings=ENCODINGS)
     if found["encoding"] is None:
         if (found["mime_type"] or "").startswith("image/"):
@@ -69,16 +69,26 @@ def detect_separator(data: bytes) -> str:
 def read_grid(data: bytes, separator: str, limits: Limits) -> Grid:
     width = _usual_width(_sample(data, separator), least=1)
     limits.check_shape(1, width)
+    # Half the lines, because a quoted cell may hold line ends. The exact count comes after parsing.
+    limits.check_shape(_count_lines(data) // 2, width)
     if separator == WHITESPACE:
         data = _single_spaces(data)
     if len(data) <= _BLOCK_BYTES and not data.endswith((b"\n", b"\r")):
         data += b"\n"  # pyarrow finds no row in a lone line without an end
     try:
-        even, uneven = _parse_even(data, separator, width, limits) or _parse_uneven(data, separator, width, limits)
+        even, uneven = _parse_even(data, separator, width) or _parse_uneven(data, separator, width, limits)
+        limits.check_shape(len(even), width)
         _check_quotes(even, uneven, data)
         return Grid(_put_back(even, uneven, separator, limits) if uneven else even)
     except (pa.ArrowInvalid, csv.Error) as error:
-        raise InputError(_("A row never ends. Look for a quotation mark that isn't closed.")) from error
+        raise InputError(_("A row is too long to be read. Is a quotation mark left open?")) from error
+
+
+def _count_lines(data: bytes) -> int:
+    codes = np.frombuffer(data, dtype=np.uint8)
+    blocks = np.array_split(codes, 1 + len(codes) // _SAMPLE_BYTES)
+    counts = [sum(np.count_nonzero(block == end) for block in blocks) for end in b"\n\r" if end in data]
+    return int(max(counts, default=1))
 
 
 def _options(data: bytes, separator: str, width: int, on_uneven: Callable[..., str] | None = None) -> dict[str, Any]:
@@ -96,15 +106,12 @@ def _options(data: bytes, separator: str, width: int, on_uneven: Callable[..., s
     }
 
 
-def _parse_even(data: bytes, separator: str, width: int, limits: Limits) -> tuple[pa.Table, dict[int, str]] | None:
-    """All cores at once, if every row is as wide as the rest and the file is too small to pass the limit by much."""
-    if len(data) > 2 * limits.cells or data.count(b"\n", 0, _SAMPLE_BYTES) * width > _SAMPLE_BYTES:
-        return None
+def _parse_even(data: bytes, separator: str, width: int) -> tuple[pa.Table, dict[int, str]] | None:
+    """With all cores at once, which works if every row is as wide as the rest."""
     try:
         even = pyarrow.csv.read_csv(pa.BufferReader(data), **_options(data, separator, width))
     except pa.ArrowInvalid:
         return None
-    limits.check_shape(len(even), width)
     return even, {}
 
 
@@ -116,16 +123,10 @@ def _parse_uneven(data: bytes, separator: str, width: int, limits: Limits) -> tu
         uneven[row.number - 1] = row.text
         return "skip" if len(uneven) * width <= limits.workbook_cells else "error"
 
-    batches, count = [], 0
     try:
-        reader = pyarrow.csv.open_csv(pa.BufferReader(data), **_options(data, separator, width, keep))
-        for batch in reader:
-            batches.append(batch)
-            count += batch.num_rows
-            limits.check_shape(count + len(uneven), width)
+        return pyarrow.csv.read_csv(pa.BufferReader(data), **_options(data, separator, width, keep)), uneven
     finally:
         limits.check_shape(len(uneven), width, workbook=True)  # these rows take as much memory as a workbook's
-    return pa.Table.from_batches(batches, reader.schema), uneven
 
 
 def _check_quotes(even: pa.Table, uneven: dict[int, str], data: bytes) -> None:

@@ -21,14 +21,15 @@ _ROLES = {
 }
 _SEPARATORS = {",": N_("Comma"), ";": N_("Semicolon"), "\t": N_("Tab"), " ": N_("Spaces"), "|": N_("Vertical bar")}
 _ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252"}
-_MARKS = {".": "1,234.5", ",": "1.234,5"}
+_MARKS = {".": N_("Point: 1,234.5"), ",": N_("Comma: 1.234,5")}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _LISTED_ASIDE = 200, 100, 200
 _HEIGHT = 285
 
 
 def draw_preview(key: str, table: Table, corrections: Corrections) -> None:
-    for note in table.notes:
-        st.text(f"• {note!s}")
+    if table.notes:
+        with st.container(height=_HEIGHT if len(table.notes) > 8 else "content", border=False):
+            st.text("\n".join(f"• {note!s}" for note in table.notes))
     columns_tab, rows_tab = st.tabs([_("Columns"), _("Rows")], key=f"{key.rpartition('_')[0]}_tabs")
     with columns_tab:
         _draw_columns(f"{key}_columns", table, corrections)
@@ -69,7 +70,7 @@ def draw_corrections(key: str, data: bytes, table: Table | None, corrections: Co
             choose("separator", _("Separator"), separators, found.get("separator"))
             encoding = found.get("encoding", "").removesuffix("-sig").removesuffix("-le").removesuffix("-be")
             choose("encoding", _("Encoding"), _ENCODINGS, encoding)
-        choose("decimal", _("Number style"), _MARKS, None)
+        choose("decimal", _("Decimal mark"), {mark: _(text) for mark, text in _MARKS.items()}, None)
         if corrections:
             st.button(_("Undo all corrections"), key=f"{key}_undo", on_click=corrections.clear)
 
@@ -117,7 +118,7 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
     frame, marks = table.frame, table.reading.decimal
     names = list(frame.columns)
     roles = {_(text): role for role, text in _ROLES.items()}
-    styles = {text: mark for mark, text in _MARKS.items()}
+    styles = {_(text): mark for mark, text in _MARKS.items()}
 
     def apply(row: int, column: str, value: str | None) -> None:
         if column == "role" and value in roles:
@@ -132,7 +133,7 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
             "name": names,
             "role": [_(_ROLES[table.roles[name]]) for name in names],
             "blanks": frame.isna().sum().to_numpy(),
-            "style": [_MARKS.get(marks.get(name, "")) for name in names],
+            "style": [_(_MARKS[marks[name]]) if name in marks else None for name in names],
             "values": [" · ".join(map(cell_text, frame[name].head(1000).dropna().head(4))) for name in names],
         }
     )
@@ -140,11 +141,11 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
         "name": st.column_config.TextColumn(_("Column"), width="medium"),
         "role": st.column_config.SelectboxColumn(_("Role"), options=list(roles), required=True),
         "blanks": _("Blanks"),
-        "style": st.column_config.SelectboxColumn(_("Number style"), options=list(styles)),
+        "style": st.column_config.SelectboxColumn(_("Decimal mark"), options=list(styles)),
         "values": _("First values, as read"),
     }
     _edit(key, shown, config, apply)
-    st.caption(_("Rows are clustered by their features. Double-click a role or a number style to change it."))
+    st.caption(_("Rows are clustered by their features. Double-click a role or a decimal mark to change it."))
 
 
 def _draw_rows(key: str, table: Table, corrections: Corrections) -> None:
@@ -167,8 +168,11 @@ def _draw_rows(key: str, table: Table, corrections: Corrections) -> None:
             **{column: values[name] for column, name in labels.items()},
         }
     )
-    config = {"row": _("Row"), "aside": _("Set aside"), "reason": _("Why") if table.set_aside else None, **labels}
-    _edit(key, shown, config, apply)
+    reason = st.column_config.TextColumn(_("Why"), width="medium") if table.set_aside else None
+    config = {"row": _("Row"), "aside": _("Set aside"), "reason": reason, **labels}
+    # On a phone only the first few columns show, and the row's name must be among them.
+    name = [column for column, label in labels.items() if label == table.name_column]
+    _edit(key, shown[list(dict.fromkeys(["row", "aside", *name, *shown.columns]))], config, apply)
     st.caption(_("Rows set aside come first. They stay out of training, and stay in every export."))
     if len(rows) < count:
         st.number_input(

@@ -1,14 +1,14 @@
 """Choose a table by uploading or pasting it. Its bytes stay in the visitor's own session and nowhere else."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
 from nnviz.errors import InputError
 from nnviz.i18n import _, language, ngettext
-from nnviz.tables.limits import HOSTED, LOCAL
+from nnviz.tables.limits import HOSTED, LOCAL, Limits
 from nnviz.tables.read import read_table
 from nnviz.tables.table import Table
 from nnviz.ui.preview import draw_corrections, draw_preview
@@ -40,14 +40,15 @@ class _Chosen:
         return hashlib.sha256(repr((self.digest, sorted(self.corrections.items()))).encode()).hexdigest()
 
 
-def choose_table(key: str) -> Upload | None:
+def choose_table(key: str, *, one_row_allowed: bool = False) -> Upload | None:
     """Draw the chooser or, once there is a file, one line on how it was read. None until a table has been read."""
     with st.container(gap="xsmall"):
         chosen: _Chosen | None = st.session_state.get(f"{key}_chosen")
         if chosen is None:
             _draw_chooser(key)
             return None
-        _read(chosen)
+        limits = HOSTED if st.get_option("server.maxUploadSize") <= HOSTED.megabytes else LOCAL
+        _read(chosen, replace(limits, one_row_allowed=one_row_allowed))
         _draw_reading(key, chosen)
     return None if chosen.table is None else Upload(chosen.table, chosen.name, chosen.fingerprint)
 
@@ -78,10 +79,9 @@ def _keep(key: str, data: bytes, name: str) -> None:
     st.session_state[f"{key}_chosen"] = _Chosen(data, name, hashlib.sha256(data).hexdigest())
 
 
-def _read(chosen: _Chosen) -> None:
+def _read(chosen: _Chosen, limits: Limits) -> None:
     if chosen.read_as == chosen.fingerprint and (chosen.table or chosen.error_language == language.get()):
         return
-    limits = HOSTED if st.get_option("server.maxUploadSize") <= HOSTED.megabytes else LOCAL
     chosen.table, chosen.read_as = None, ""
     with st.spinner(_("Reading the table…")):
         try:
@@ -97,7 +97,7 @@ def _draw_reading(key: str, chosen: _Chosen) -> None:
     was_open = st.session_state.get(f"{key}_details", False)
     details = line.expander(_summary(chosen), was_open, key=f"{key}_details", on_change="rerun")
     if not details.open:
-        _draw_remove(key, line, "")
+        _draw_remove(key, line, _("Remove"))
     else:
         with details:
             # New keys for each reading, so that every control shows what is now in force.
@@ -112,7 +112,7 @@ def _draw_reading(key: str, chosen: _Chosen) -> None:
 
 def _draw_remove(key: str, place: Any, label: str) -> None:
     place.button(
-        label or _("Remove"),
+        label,
         key=f"{key}_remove",
         icon=":material/close:",
         type="tertiary",

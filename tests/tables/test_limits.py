@@ -44,6 +44,7 @@ def archive(name, content):
 
 
 PARQUET = written(pd.DataFrame({"a": range(100)}).to_parquet)
+REPEATED = '<table:table-row table:number-rows-repeated="900000">' + '<table:table-cell office:value-type="float"/>' * 2
 REFUSED = {
     "is empty": b" \n\n",
     "header but no rows": b"a,b,c\n",
@@ -73,9 +74,11 @@ def test_a_bad_file_gets_its_cause(cause):
         (GOOD * 10, {"cells": 20}, "limit is 20 cells"),
         (PARQUET, {"cells": 20}, "limit is 20 cells"),
         (sheet_with("A1", "E9"), {"workbook_cells": 20}, "limit is 20 cells"),
+        (GOOD + b"\n" * 9_000_000, {}, "limit is 4,000,000 cells"),
+        (archive("content.xml", REPEATED), {}, "900,000 rows of 2 cells"),
         (archive("xl/workbook.xml", " " * 3_000_000), {"unpacked_megabytes": 1}, "unpacks to"),
     ],
-    ids=["size", "columns", "cells", "parquet", "workbook", "unpacked"],
+    ids=["size", "columns", "cells", "parquet", "workbook", "empty lines", "ods", "unpacked"],
 )
 def test_each_limit_is_named(data, limit, cause):
     with pytest.raises(InputError, match=cause):
@@ -98,6 +101,10 @@ def test_each_limit_is_named(data, limit, cause):
 def test_a_bad_correction_is_quoted(correction, cause):
     with pytest.raises(InputError, match=cause):
         read_table(GOOD, **correction)
+
+
+def test_one_row_can_be_allowed():
+    assert read_table(b"a,b\n1,2\n", limits=replace(HOSTED, one_row_allowed=True)).frame["b"].tolist() == [2]
 
 
 def test_a_missing_file_is_named(tmp_path):

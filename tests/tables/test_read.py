@@ -152,6 +152,15 @@ def test_no_data_row_is_lost_or_invented(text, shape, first_name):
     assert (frame.shape, frame.columns[0]) == (shape, first_name)
 
 
+def test_footnotes_are_left_out_with_a_note_but_many_thin_rows_are_data():
+    table = read(f"n,a,b\n{BODY}\nSource: a survey\n" + ",,\n" * 5000)
+    assert (len(table.frame), table.notes) == (
+        3,
+        ("The lines below the table, from “Source: a survey” on, are left out.",),
+    )
+    assert len(read(f"n,a,b\n{BODY * 100}" + "D,,\n" * 1000).frame) == 1300
+
+
 def test_a_row_with_too_many_cells_is_set_aside():
     table = read("n,a,b\nA,1,2\nB, Inc,3,4\nC,5,6\nD,7,9\nE,2,2\n")
     assert table.set_aside == {1: "It has more cells than the other rows."}

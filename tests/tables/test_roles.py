@@ -20,6 +20,7 @@ SCATTERED = np.arange(COUNT) * 37 % 101 + 300
         ("respondent", range(1, COUNT + 1), "name"),
         ("city", [f"City {number}" for number in range(COUNT)], "name"),
         ("day", pd.date_range("2024-01-01", periods=COUNT), "name"),
+        ("Order date", SCATTERED + 45_000.5, "name"),
         ("Tahun", [2020, 2021] * 20, "category"),
         ("sex", ["m", "f"] * 20, "category"),
         ("class", [1, 2, 3, 4] * 10, "label"),

@@ -60,7 +60,7 @@ def test_pasted_cells_are_read(app):
 
 def test_a_correction_changes_the_fingerprint_and_goes_with_its_file(app):
     first = send(app, CELLS)
-    second = correct(app, "Number style", "1.234,5")
+    second = correct(app, "Decimal mark", "Comma: 1.234,5")
     assert second.table.frame["people"][0] == 627534
     assert second.fingerprint != first.fingerprint
     app.button(key="first_remove").click().run()
