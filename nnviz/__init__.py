@@ -7,6 +7,8 @@ from typing import Any
 _MODULE_OF = {
     "InputError": "nnviz.errors",
     "SOM": "nnviz.som.estimator",
+    "find_clusters": "nnviz.clusters.find",
+    "load_clusters": "nnviz.clusters.saved",
     "read_table": "nnviz.tables.read",
     "train_hebb": "nnviz.supervised.hebb",
 }

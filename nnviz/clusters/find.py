@@ -1,0 +1,117 @@
+"""From a table to its clusters. The page, the command line and Python callers all come through here."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+import pandas as pd
+
+from nnviz.clusters.cluster_map import ClusterMap
+from nnviz.clusters.contrast import UnitTotals
+from nnviz.clusters.mapping import Recipe, TableMap, map_table
+from nnviz.clusters.placement import Placement
+from nnviz.clusters.profiles import Profile, profile
+from nnviz.clusters.saved import map_to_bytes
+from nnviz.clusters.segmentation import Segmentation, segment
+from nnviz.clusters.trust import Trust, assess
+from nnviz.errors import InputError
+from nnviz.files import write_whole
+from nnviz.i18n import _
+from nnviz.som.settings import Settings
+from nnviz.tables.read import as_table
+from nnviz.tables.table import Table
+
+if TYPE_CHECKING:
+    from nnviz.som.estimator import SOM
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Clusters:
+    """A table's map cut into `count` clusters, numbered from 1 by size."""
+
+    mapped: TableMap
+    segmentation: Segmentation
+    totals: UnitTotals
+    count: int
+
+    def __post_init__(self) -> None:
+        self.segmentation.unit_labels(self.count)  # A count that isn't on offer is refused now, not on first use.
+
+    def with_count(self, count: int) -> Self:
+        """The same map cut into another number of clusters. Nothing is trained again."""
+        return self if count == self.count else replace(self, count=count)
+
+    @cached_property
+    def unit_labels(self) -> np.ndarray:
+        return self.segmentation.unit_labels(self.count)
+
+    @cached_property
+    def placement(self) -> Placement:
+        mapped = self.mapped
+        return Placement.of(mapped.table, mapped.positions, mapped.winners, mapped.distances, self.unit_labels)
+
+    @property
+    def labels(self) -> np.ndarray:
+        """Each row's cluster, or 0 for a row that was set aside."""
+        return self.placement.labels
+
+    @cached_property
+    def profiles(self) -> tuple[Profile, ...]:
+        return tuple(profile(self.totals, self.unit_labels == number) for number in range(1, self.count + 1))
+
+    @cached_property
+    def trust(self) -> Trust:
+        return assess(self.mapped, self.segmentation, self.count)
+
+    @cached_property
+    def som(self) -> "SOM":
+        """The trained map. Its inputs are the scaled rows, `mapped.data`."""
+        from nnviz.som.estimator import SOM  # scikit-learn is slow to import, and nothing else here needs it.
+
+        grid = self.mapped.lattice
+        return SOM.from_weights(self.mapped.weights, grid.rows, grid.cols, lattice=grid.kind, toroidal=grid.toroidal)
+
+    @property
+    def cluster_map(self) -> ClusterMap:
+        return ClusterMap(self.mapped.features, self.mapped.lattice, self.mapped.weights, self.unit_labels)
+
+    def assign(self, table_or_frame: Table | pd.DataFrame | np.ndarray) -> Placement:
+        """Place new rows in these clusters."""
+        return self.cluster_map.assign(table_or_frame)
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Write the table with its clusters, as CSV or xlsx by the ending."""
+        self.placement.write(path)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save the map, for `nnviz.load_clusters`."""
+        write_whole(path, map_to_bytes(self.cluster_map))
+
+
+def find_clusters(
+    table_or_frame: Table | pd.DataFrame | np.ndarray,
+    *,
+    clusters: int | None = None,
+    random_state: int | None = 0,
+    scaling: str = "auto",
+    weights: Mapping[str, float] | None = None,
+    progress: Callable[[float], object] = float,
+    **som_settings: Any,
+) -> Clusters:
+    """Train a map on a table's features, and cut it into clusters.
+
+    clusters: how many. By default the data decide, and data without groups give one.
+    scaling: "auto" (standard, after a logarithm for very skewed amounts), "standard", "range", "robust", "log", "none".
+    weights: {column: how much it counts}, 1 unless given.
+    progress: called now and then with the share of the training that is done.
+    som_settings: any parameter of `nnviz.SOM`.
+    """
+    if unknown := som_settings.keys() - {field.name for field in fields(Settings)}:
+        raise InputError(_("There is no setting called {name}.").format(name=min(unknown)))
+    recipe = Recipe(Settings(random_state=random_state, **som_settings), scaling, dict(weights or {}))
+    mapped = map_table(as_table(table_or_frame), recipe, progress)
+    segmentation = segment(mapped)
+    return Clusters(mapped, segmentation, UnitTotals(mapped), segmentation.suggested if clusters is None else clusters)
