@@ -87,7 +87,7 @@ def to_numbers(cells: pa.ChunkedArray, mark: str, *, mixed: bool = False) -> tup
     values, bad = np.empty(len(cells)), np.zeros(len(cells), dtype=bool)
     start = 0
     # Chunk by chunk, so that one odd cell slows only its own chunk.
-    for chunk in cells.chunks:
+    for chunk in filter(len, cells.chunks):
         part = slice(start, start + len(chunk))
         values[part], bad[part] = _read_chunk(
             pc.replace_substring(chunk, OTHER_MARK[mark], mark) if mixed else chunk, mark

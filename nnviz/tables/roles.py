@@ -20,7 +20,7 @@ _DATE = re.compile(r"\b(date|tanggal|tgl|timestamp|datetime)\b")
 _SERIAL_1950 = 18_264  # spreadsheets count days from 1900; 20240131 and Unix times are larger still
 _YEAR = re.compile(r"\b(year|yr|tahun|thn)\b")
 _CLASS_WORDS = "class|label|labels|target|species|variety|cultivar|cluster|diagnosis|outcome|kelas|klasifikasi|klaster"
-_CLASS = re.compile(rf"^({_CLASS_WORDS})\b|\b({_CLASS_WORDS})$")
+_CLASS = re.compile(rf"^({_CLASS_WORDS})\b|\b({_CLASS_WORDS})$|^(churn|survived|exited)$")
 _AMOUNT = re.compile(r"\b(size|count|total|of|jumlah|banyak)\b")
 _GROUP = re.compile(r"^(group|type|category|region|channel|kelompok|kategori|jenis|wilayah)$")
 _MOST_CATEGORIES = 100
@@ -111,15 +111,18 @@ def _roles_by_position(columns: list[Column], roles: dict[str, Role]) -> dict[st
         if _counts_up(first.values) or ((long_ids or (header and not first.named)) and _identifies(first.values)):
             found[first.name] = Role.NAME
     if Role.LABEL not in roles.values():
-        # Among ratings and yes-or-no answers, one more such column is no class.
-        graded = [column.name for column in features if column.integers and column.values.head(5000).nunique() <= FEW]
         for column in [last] if header else [last, first]:
-            if column.name in graded:
-                is_class = len(graded) <= len(features) / 2 and len(features) > 2 and _repeats(column.values)
-                is_class = is_class and (not header or column.values.nunique() == 2)
-            else:
-                is_class = not header and roles[column.name] is Role.CATEGORY
-            if is_class and column.name not in found:
-                found[column.name] = Role.LABEL
-                break
+            if column.name not in found and _is_unnamed_class(column, roles[column.name], features, header):
+                return found | {column.name: Role.LABEL}
     return found
+
+
+def _is_unnamed_class(column: Column, role: Role, features: list[Column], header: bool) -> bool:
+    if role is not Role.FEATURE:
+        return role is Role.CATEGORY and not header
+    if len(features) <= 2 or not column.integers or not _repeats(column.values):
+        return False
+    classes = column.values.nunique()
+    # Among ratings and yes-or-no answers, one more such column is no class.
+    usual = np.median([other.values.head(5000).nunique() for other in features if other is not column])
+    return classes == 2 and usual > FEW if header else classes <= FEW and usual > 2 * classes

@@ -63,7 +63,7 @@ class Table:
 
         def merit(name: str) -> tuple[bool, int]:
             sample = _as_text(self.frame[name].head(1000)).dropna()
-            return bool(sample.str.contains(r"^\D{3}").sum() > len(sample) / 2), sample.nunique()
+            return bool(sample.str.contains(r"^(?:\D{3}|\D+$)").sum() > len(sample) / 2), sample.nunique()
 
         return max(self.columns_with(Role.NAME), key=merit, default=None)
 

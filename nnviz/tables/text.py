@@ -77,6 +77,7 @@ def read_grid(data: bytes, separator: str, limits: Limits) -> Grid:
         data += b"\n"  # pyarrow finds no row in a lone line without an end
     try:
         even, uneven = _parse_even(data, separator, width) or _parse_uneven(data, separator, width, limits)
+        pa.default_memory_pool().release_unused()
         limits.check_shape(len(even), width)
         _check_quotes(even, uneven, data)
         return Grid(_put_back(even, uneven, separator, limits) if uneven else even)
@@ -142,15 +143,22 @@ def _put_back(even: pa.Table, uneven: dict[int, str], separator: str, limits: Li
     rows = [next(csv.reader([line], delimiter=separator)) for line in uneven.values()]
     count, width = len(even) + len(rows), max(even.num_columns, *map(len, rows))
     limits.check_shape(count, width)
+    names = [str(index) for index in range(width)]
+    others = pa.table(
+        [pa.array([row[i] if i < len(row) else None for row in rows], pa.string()) for i in range(width)], names
+    )
+    even = pa.table([*even.columns, *[pa.nulls(len(even), pa.string())] * (width - even.num_columns)], names)
     is_uneven = np.zeros(count, dtype=bool)
     is_uneven[list(uneven)] = True
-    order = np.where(is_uneven, len(even) + is_uneven.cumsum(), (~is_uneven).cumsum()) - 1
-    columns = {}
-    for index in range(width):
-        usual = even.column(index).chunks if index < even.num_columns else [pa.nulls(len(even), pa.string())]
-        others = pa.array([row[index] if index < len(row) else None for row in rows], pa.string())
-        columns[str(index)] = pa.chunked_array([*usual, others]).take(order)
-    return pa.Table.from_batches(pa.table(columns).to_batches(max_chunksize=50_000))
+    pieces = []
+    # Piece by piece, so that only the pieces with such a row are copied.
+    for flags in np.array_split(is_uneven, 1 + count // 50_000):
+        odd = int(flags.sum())
+        usual = len(flags) - odd
+        piece = pa.concat_tables([even[:usual], others[:odd]])
+        pieces.append(piece.take(np.where(flags, usual + flags.cumsum(), (~flags).cumsum()) - 1) if odd else piece)
+        even, others = even[usual:], others[odd:]
+    return pa.concat_tables(pieces)
 
 
 def _sample(data: bytes, separator: str) -> list[list[str]]:

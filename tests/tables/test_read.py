@@ -161,6 +161,13 @@ def test_footnotes_are_left_out_with_a_note_but_many_thin_rows_are_data():
     assert len(read(f"n,a,b\n{BODY * 100}" + "D,,\n" * 1000).frame) == 1300
 
 
+def test_short_rows_keep_their_places_in_a_long_file():
+    rows = [f"{number},1.5" + ",2" * (number % 40_000 != 7) for number in range(120_000)]
+    frame = read("\n".join(["Title", "a,b,c", *rows])).frame
+    assert frame["a"].tolist() == list(range(120_000))
+    assert frame.index[frame["c"].isna()].tolist() == [7, 40_007, 80_007]
+
+
 def test_a_row_with_too_many_cells_is_set_aside():
     table = read("n,a,b\nA,1,2\nB, Inc,3,4\nC,5,6\nD,7,9\nE,2,2\n")
     assert table.set_aside == {1: "It has more cells than the other rows."}
