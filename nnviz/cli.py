@@ -1,21 +1,118 @@
-"""The `nnviz` command."""
+"""The `nnviz` command. Each command imports what it needs only when it runs, so that all of them start quickly."""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Argument, Option
+
+from nnviz import terminal
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+File = Annotated[Path, Argument(metavar="FILE", help="A table: CSV or other text, xlsx, xls, ods or Parquet.")]
+Out = Annotated[Path | None, Option(help="A .csv or .xlsx file. Default: a new file FILE_clusters beside FILE.")]
+Sheet = Annotated[str | None, Option(help="The workbook's sheet.")]
+Header = Annotated[str | None, Option(metavar="ROW[-ROW]", help="The header's row or rows, from 1; 0 for none.")]
+Separator = Annotated[str | None, Option(help="One character, 'tab' or 'space'.")]
+Encoding = Annotated[str | None, Option(help="Such as utf-8 or cp1252.")]
+Decimal = Annotated[list[str] | None, Option(metavar="[COLUMN=]MARK", help="The decimal mark, '.' or ','.")]
+Roles = Annotated[list[str] | None, Option(metavar="COLUMN=ROLE", help="feature, name, category, label or ignored.")]
+SetAside = Annotated[list[int] | None, Option(metavar="ROW", min=1, help="Leave out this data row, counted from 1.")]
+Keep = Annotated[
+    list[int] | None, Option(metavar="ROW", min=1, help="Use this data row, though it looks like a total.")
+]
 
 
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
-    host: Annotated[str, typer.Option(help="Address to listen on. 0.0.0.0 lets other computers in.")] = "127.0.0.1",
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: the first free one from 8501.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser window.")] = False,
+    host: Annotated[str, Option(help="Address to listen on. 0.0.0.0 lets other computers in.")] = "127.0.0.1",
+    port: Annotated[int | None, Option(min=1, max=65535, help="Default: the first free one from 8501.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Don't open a browser window.")] = False,
 ) -> None:
     """See how neural networks learn. With no command, start the app."""
     if context.invoked_subcommand is None:
         from nnviz.ui.server import serve
 
         serve(host, port, open_browser=not no_browser)
+
+
+@app.command()
+def cluster(
+    file: File,
+    out: Out = None,
+    clusters: Annotated[int | None, Option(metavar="K", help="How many. Default: the data decide.")] = None,
+    seed: Annotated[int, Option(help="One seed gives one result.")] = 0,
+    save: Annotated[Path | None, Option(metavar="MAP", help="Save the map, for 'nnviz assign'.")] = None,
+    report: Annotated[Path | None, Option(help="Write a report as one HTML file.")] = None,
+    scaling: Annotated[str, Option(help="auto, standard, range, robust, log or none.")] = "auto",
+    sheet: Sheet = None,
+    header: Header = None,
+    separator: Separator = None,
+    encoding: Encoding = None,
+    decimal: Decimal = None,
+    role: Roles = None,
+    set_aside: SetAside = None,
+    keep: Keep = None,
+) -> None:
+    """Find a table's clusters, and write it out with a column "cluster"."""
+    from nnviz.clusters.find import find_clusters
+    from nnviz.clusters.placement import kind_of_file
+    from nnviz.clusters.saved import map_to_bytes
+    from nnviz.clusters.summary import reading_notes, reproducing_code, summary_lines
+    from nnviz.tables.read import read_table
+
+    with terminal.errors_as_sentences():
+        out = out or terminal.free_name_beside(file)
+        kind = kind_of_file(out)
+        terminal.check_outputs([out, save, report], inputs=[file])
+        corrections = terminal.corrections(sheet, header, separator, encoding, decimal, role, set_aside, keep)
+        with terminal.progress() as advance:
+            table = read_table(file, **corrections)
+            advance(0.3)
+            result = find_clusters(
+                table, clusters=clusters, random_state=seed, scaling=scaling, progress=lambda x: advance(0.3 + 0.4 * x)
+            )
+            files = {out: result.placement.to_bytes(kind)}
+            if save:
+                files[save] = map_to_bytes(result.cluster_map)
+            if report:
+                from nnviz.figures import report as reports
+
+                files[report] = reports.report(result, file.name, reproducing_code(result, str(file))).encode()
+        terminal.finish([*reading_notes(table), *summary_lines(result)], files)
+
+
+@app.command()
+def assign(
+    saved_map: Annotated[Path, Argument(metavar="MAP", help="A map that 'nnviz cluster --save' or the app saved.")],
+    file: File,
+    out: Out = None,
+    sheet: Sheet = None,
+    header: Header = None,
+    separator: Separator = None,
+    encoding: Encoding = None,
+    decimal: Decimal = None,
+    set_aside: SetAside = None,
+    keep: Keep = None,
+) -> None:
+    """Place a table's rows in the clusters of a saved map."""
+    from nnviz.clusters.placement import kind_of_file
+    from nnviz.clusters.saved import load_clusters
+    from nnviz.clusters.summary import placed_sentence, reading_notes
+    from nnviz.tables.limits import LOCAL
+    from nnviz.tables.read import read_table
+
+    with terminal.errors_as_sentences():
+        out = out or terminal.free_name_beside(file)
+        kind = kind_of_file(out)
+        terminal.check_outputs([out], inputs=[file, saved_map])
+        corrections = terminal.corrections(sheet, header, separator, encoding, decimal, None, set_aside, keep)
+        with terminal.progress() as advance:
+            table = read_table(file, limits=replace(LOCAL, one_row_allowed=True), **corrections)
+            placement = load_clusters(saved_map).assign(table)
+            advance(0.6)
+            files = {out: placement.to_bytes(kind)}
+        terminal.finish([*reading_notes(placement.table), placed_sentence(placement)], files)

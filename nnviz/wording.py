@@ -19,4 +19,7 @@ def amount(value: float, digits: int = 3) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{amount(100 * share, 1) if share < 0.01 else round(100 * share)}%"
+    """Whole percents, except that few is never rounded to none, nor most to all."""
+    if not math.isfinite(share):
+        return "–"
+    return f"{amount(100 * share, 1) if share < 0.01 else min(round(100 * share), 99 if share < 1 else 100)}%"

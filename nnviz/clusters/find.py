@@ -112,6 +112,11 @@ def find_clusters(
     if unknown := som_settings.keys() - {field.name for field in fields(Settings)}:
         raise InputError(_("There is no setting called {name}.").format(name=min(unknown)))
     recipe = Recipe(Settings(random_state=random_state, **som_settings), scaling, dict(weights or {}))
-    mapped = map_table(as_table(table_or_frame), recipe, progress)
+    found = cluster_table(as_table(table_or_frame), recipe, progress)
+    return found if clusters is None else found.with_count(clusters)
+
+
+def cluster_table(table: Table, recipe: Recipe, progress: Callable[[float], object]) -> Clusters:
+    mapped = map_table(table, recipe, progress)
     segmentation = segment(mapped)
-    return Clusters(mapped, segmentation, UnitTotals(mapped), segmentation.suggested if clusters is None else clusters)
+    return Clusters(mapped, segmentation, UnitTotals(mapped), segmentation.suggested)

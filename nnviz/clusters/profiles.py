@@ -23,10 +23,6 @@ class Profile:
     against_rest: bool
 
     @property
-    def name(self) -> str:
-        return ", ".join(trait.phrase() for trait in self.traits[:2]) or _("close to average")
-
-    @property
     def size_text(self) -> str:
         template = ngettext("{count} row ({share})", "{count} rows ({share})", self.size)
         return template.format(count=amount(self.size), share=percent(self.share))

@@ -15,7 +15,7 @@ from nnviz.i18n import _
 from nnviz.som.checks import as_weights
 from nnviz.som.lattice import Lattice
 from nnviz.tables.limits import LOCAL
-from nnviz.tables.read import _load as load_bytes
+from nnviz.tables.read import load_bytes
 
 FORMAT, VERSION = "nnviz-map", 1
 

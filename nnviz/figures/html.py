@@ -5,8 +5,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from nnviz.i18n import _, ngettext
+from nnviz.i18n import _, language, ngettext
 from nnviz.supervised.exact import operand, written, written_vector
+from nnviz.wording import amount
 
 TEMPLATES = Path(__file__).parent / "templates"
 STYLE_SHEET = TEMPLATES / "lesson.css"
@@ -19,8 +20,8 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"_": _, "ngettext": ngettext, "zip": zip}
-_environment.filters |= {"written": written, "operand": operand, "vector": written_vector}
+_environment.globals |= {"_": _, "ngettext": ngettext, "language": language.get, "zip": zip}
+_environment.filters |= {"amount": amount, "written": written, "operand": operand, "vector": written_vector}
 
 
 def render(template: str, /, **values: object) -> Markup:

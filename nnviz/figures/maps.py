@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nnviz.figures.cells import PICTURE_SIDE, extent, image_trace
-from nnviz.figures.style import DISTANCE_SCALE, GREY, INK, PAPER, Scale, figure, rgb, shade
+from nnviz.figures.style import DISTANCE_SCALE, GREY, INK, PAPER, VALUE_SCALE, Scale, figure, rgb, shade
 from nnviz.i18n import _
 from nnviz.som.lattice import Lattice
 from nnviz.som.quality import u_matrix
@@ -43,10 +43,10 @@ def markers(positions: np.ndarray, hover: Sequence[str] | None = None, **marker:
 
 
 def colour_map(
-    lattice: Lattice, colours: np.ndarray, hover: Sequence[str], overlays: Sequence[Trace] = (), size: int = 340
+    lattice: Lattice, colours: np.ndarray, hover: Sequence[str], overlays: Sequence[Trace], size: int, **layout: Any
 ) -> go.Figure:
-    cells = image_trace(lattice, colours, min(PICTURE_SIDE, 2 * size))
-    return figure([cells, markers(lattice.coordinates, hover, opacity=0), *overlays], **map_layout(lattice, size))
+    cells, centres = image_trace(lattice, colours, min(PICTURE_SIDE, 2 * size)), lattice.coordinates
+    return figure([cells, markers(centres, hover, opacity=0), *overlays], **map_layout(lattice, size) | layout)
 
 
 def colour_bar(scale: Scale, low: float, high: float, words: tuple[str, str] = ("", "")) -> Trace:
@@ -62,21 +62,18 @@ def colour_bar(scale: Scale, low: float, high: float, words: tuple[str, str] = (
     return {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "hoverinfo": "skip", "marker": marker}
 
 
-def value_map(
-    lattice: Lattice,
-    values: np.ndarray,
-    scale: Scale,
-    overlays: Sequence[Trace] = (),
-    size: int = 340,
-    words: tuple[str, str] = ("", ""),
+def value_map(lattice: Lattice, values: np.ndarray, size: int) -> go.Figure:
+    bar = colour_bar(VALUE_SCALE, values.min(), values.max())
+    return colour_map(lattice, shade(values, VALUE_SCALE), list(map(amount, values)), [bar], size)
+
+
+def u_matrix_map(
+    lattice: Lattice, weights: np.ndarray, overlays: Sequence[Trace], size: int, **layout: Any
 ) -> go.Figure:
-    bar = colour_bar(scale, values.min(), values.max(), words)
-    return colour_map(lattice, shade(values, scale), [amount(value) for value in values], [*overlays, bar], size)
-
-
-def u_matrix_map(lattice: Lattice, weights: np.ndarray, overlays: Sequence[Trace] = (), size: int = 340) -> go.Figure:
     distances = u_matrix(weights, lattice).ravel()
-    return value_map(lattice, distances, DISTANCE_SCALE, overlays, size, (_("alike"), _("border")))
+    bar = colour_bar(DISTANCE_SCALE, distances.min(), distances.max(), (_("alike"), _("border")))
+    colours, hover = shade(distances, DISTANCE_SCALE), list(map(amount, distances))
+    return colour_map(lattice, colours, hover, [*overlays, bar], size, **layout)
 
 
 def replay(

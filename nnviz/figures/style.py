@@ -13,6 +13,10 @@ INK, PAPER = "rgb(20,24,34)", "rgb(255,255,255)"
 VALUE_SCALE = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37))
 DISTANCE_SCALE = ((244, 246, 251), (176, 194, 224), (100, 128, 180), (44, 60, 108))
 
+EMPTY = (205, 209, 218)
+# Paul Tol's "light" scheme, which is made for colour-blind readers, with four more colours after it.
+_TINTS = "77aadd ee8866 eedd88 44bb99 ffaabb 99ddff bbcc33 aaaa00 c9b8f0 f6d5b0 bfe8d0 b9a08c"
+
 Scale = tuple[tuple[int, int, int], ...]
 
 
@@ -34,8 +38,16 @@ def shade(values: np.ndarray, scale: Scale, limits: tuple[float, float] | None =
     return np.stack([np.interp(values, stops, channel) for channel in zip(*scale, strict=True)], axis=-1).astype("u1")
 
 
+def tints(numbers: np.ndarray) -> np.ndarray:
+    """A colour for each group, counted from 0. Dark text reads on all of them."""
+    return np.frombuffer(bytes.fromhex(_TINTS), np.uint8).reshape(-1, 3).take(numbers, axis=0, mode="wrap")
+
+
+def shortened(text: object, longest: int) -> str:
+    line = " ".join(str(text).split())
+    return line if len(line) <= longest else f"{line[: longest - 1].rstrip()}…"
+
+
 def literal(text: object, longest: int = 60) -> str:
     """Users' text for a label. Plotly would otherwise read tags, %{…} templates and $…$ maths in it."""
-    line = " ".join(str(text).split())
-    line = line if len(line) <= longest else f"{line[: longest - 1]}…"
-    return html.escape(line, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+    return html.escape(shortened(text, longest), quote=False).replace("%", "&#37;").replace("$", "&#36;")

@@ -7,7 +7,7 @@ from nnviz.clusters.mapping import TableMap
 from nnviz.figures.cells import image_trace
 from nnviz.figures.curves import curve
 from nnviz.figures.maps import Trace, map_layout, markers, replay, value_map
-from nnviz.figures.style import DISTANCE_SCALE, INK, VALUE_SCALE, literal, shade
+from nnviz.figures.style import DISTANCE_SCALE, INK, literal, shade
 from nnviz.i18n import _, ngettext
 from nnviz.som.quality import quantization_error, u_matrix
 from nnviz.wording import amount
@@ -22,7 +22,7 @@ def unit_hover(mapped: TableMap) -> list[str]:
     by_unit = np.argsort(mapped.winners.astype(np.uint16), kind="stable")
     starts = np.cumsum(mapped.hits) - mapped.hits
     shown = by_unit[np.arange(len(by_unit)) - starts.repeat(mapped.hits) < NAMES_IN_HOVER]
-    names = iter(mapped.table.row_names.iloc[mapped.positions[shown]].tolist())
+    names = iter(mapped.table.names_at(mapped.positions[shown]))
     texts = []
     for hits in mapped.hits.tolist():
         count = ngettext("{count} row", "{count} rows", hits).format(count=amount(hits)) if hits else _("No rows")
@@ -31,25 +31,27 @@ def unit_hover(mapped: TableMap) -> list[str]:
     return texts
 
 
-def row_dots(mapped: TableMap, hover: list[str]) -> Trace:
+def row_dots(mapped: TableMap, hover: list[str], opacity: float) -> Trace:
     """A dot on each unit whose area shows its rows, or a small cross if it has none. Point n is unit n."""
     lattice, empty = mapped.lattice, mapped.hits == 0
     cell = min(40, 0.75 * SIZE / max(lattice.rows, lattice.cols))
-    sizes = np.where(empty, 0.22 * cell, np.maximum(2, 0.8 * cell * np.sqrt(mapped.hits / mapped.hits.max())))
-    return markers(
+    sizes = np.where(empty, 0.22 * cell, np.maximum(2, 0.62 * cell * np.sqrt(mapped.hits / mapped.hits.max())))
+    dots = markers(
         lattice.coordinates,
         hover,
         size=sizes.round(1).tolist(),
         symbol=np.where(empty, "x-thin", "circle").tolist(),
         color=INK,
-        opacity=0.62,
+        opacity=opacity,
         line={"color": INK, "width": empty.astype(int).tolist()},
     )
+    chosen = {"color": "rgb(200,20,60)", "opacity": 0.9, "size": max(6, 0.75 * cell)}
+    return dots | {"selected": {"marker": chosen}, "unselected": {"marker": {"opacity": opacity / 2}}}
 
 
 def feature_plane(mapped: TableMap, index: int, size: int) -> go.Figure:
     """One weight of every unit, in its column's own units."""
-    return value_map(mapped.lattice, mapped.features[index].unscaled(mapped.weights[:, index]), VALUE_SCALE, size=size)
+    return value_map(mapped.lattice, mapped.features[index].unscaled(mapped.weights[:, index]), size)
 
 
 def training_replay(mapped: TableMap) -> go.Figure:

@@ -67,11 +67,11 @@ def read_table(
         "set_aside": set_aside if set_aside is None or isinstance(set_aside, Mapping) else list(set_aside),
     }
     corrections = {name: value for name, value in given.items() if value is not None}
-    data = _load(source, limits)
+    data = load_bytes(source, limits)
     if binary.format_of(data) == "parquet":
         frame = binary.read_parquet(data, limits)
         _check_rows(len(frame), limits)
-        return _from_frame(frame, Reading("parquet"), corrections)
+        return _from_frame(frame, Reading("parquet"), **corrections)
 
     grid, reading = _read_grid(data, sheet, separator, encoding, limits)
     layout = find_layout(grid, header_rows(header))
@@ -80,7 +80,8 @@ def read_table(
     reading = replace(reading, header=tuple(row + 1 for row in layout.header), footnote=layout.footnote)
     load_cells = partial(_cells_again, data, reading, layout, limits)
     overlong = dict.fromkeys(body.overlong, Message("It has more cells than the other rows."))
-    table = _build([*body.columns()], reading, corrections, load_cells, overlong, [])
+    reader = partial(read_table, data, limits=limits)
+    table = _build([*body.columns()], reading, corrections, load_cells, reader, overlong, [])
     del grid, body
     pa.default_memory_pool().release_unused()  # the cells as text took more room than the table does
     return table
@@ -96,10 +97,10 @@ def as_table(data: Table | pd.DataFrame | np.ndarray) -> Table:
                 kind=type(data).__name__, count=np.ndim(data)
             )
         )
-    return _from_frame(pd.DataFrame(data), Reading("frame"), {})
+    return _from_frame(pd.DataFrame(data), Reading("frame"))
 
 
-def _load(source: str | os.PathLike[str] | bytes, limits: Limits) -> bytes:
+def load_bytes(source: str | os.PathLike[str] | bytes, limits: Limits) -> bytes:
     if not isinstance(source, bytes):
         try:
             limits.check_size(size := Path(source).stat().st_size)
@@ -138,12 +139,13 @@ def _check_rows(count: int, limits: Limits, *, has_header: bool = True) -> None:
         raise InputError(_("The table has only one row, and at least two are needed."))
 
 
-def _from_frame(frame: pd.DataFrame, reading: Reading, corrections: dict[str, Any]) -> Table:
+def _from_frame(frame: pd.DataFrame, reading: Reading, **corrections: Any) -> Table:
     if frame.empty:
         raise InputError(_("The table is empty."))
     flat, named, index_names = flatten(frame)
     columns = [frame_column(name, own, flat[name]) for name, own in zip(flat.columns, named, strict=True)]
-    return _build(columns, reading, corrections, partial(flat.copy, deep=False), {}, index_names)
+    reader = partial(_from_frame, frame.copy(deep=False), reading)
+    return _build(columns, reading, corrections, partial(flat.copy, deep=False), reader, {}, index_names)
 
 
 def _build(
@@ -151,6 +153,7 @@ def _build(
     reading: Reading,
     corrections: dict[str, Any],
     load_cells: Callable[[], pd.DataFrame],
+    reader: Callable[..., Table],
     set_aside: dict[int, Message],
     index_names: list[str],
 ) -> Table:
@@ -187,4 +190,4 @@ def _build(
         ambiguous=tuple(column.name for column in columns if column.either),
     )
     notes = tuple(notes_on(columns, roles, reading))
-    return Table(frame, roles, dict(sorted(set_aside.items())), notes, reading, corrections, load_cells)
+    return Table(frame, roles, dict(sorted(set_aside.items())), notes, reading, corrections, load_cells, reader)

@@ -1,12 +1,15 @@
 """A table as it was read: its values, what each column is for, and how the reading was chosen."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from nnviz.i18n import Message, _
 
@@ -44,6 +47,7 @@ class Table:
     reading: Reading
     corrections: Mapping[str, Any]  # the keyword arguments that make `read_table` read it this way again
     load_cells: Callable[[], pd.DataFrame] = field(repr=False)
+    reader: Callable[..., "Table"] = field(repr=False)
 
     @property
     def features(self) -> list[str]:
@@ -67,14 +71,28 @@ class Table:
 
         return max(self.columns_with(Role.NAME), key=merit, default=None)
 
-    @cached_property
-    def row_names(self) -> pd.Series:
-        """A readable name for each row: "row 17", counted from 1, where the table gives none."""
-        before, _number, after = _("row {number}").partition("{number}")
-        numbered = before + pd.Series(range(1, len(self.frame) + 1)).astype("str") + after
-        if self.name_column is None:
-            return numbered
-        return _as_text(self.frame[self.name_column]).fillna(numbered)
+    def names_at(self, positions: ArrayLike) -> list[str]:
+        """A readable name for each of these rows: "row 17", counted from 1, where the table gives none."""
+        rows, numbered = np.asarray(positions, dtype=int), _("row {number}")
+        given = _as_text(self.frame[self.name_column].iloc[rows]).fillna("") if self.name_column else [""] * len(rows)
+        return [name or numbered.format(number=row + 1) for row, name in zip(rows.tolist(), list(given), strict=True)]
+
+    def search(self, query: str) -> np.ndarray:
+        """The positions of the rows whose names or categories contain the query, or else of the row with that number."""
+        found = np.zeros(len(self.frame), dtype=bool)
+        for name, role in self.roles.items() if query else ():
+            if role is Role.NAME or (role is not Role.IGNORED and self.frame[name].dtype.kind not in "iuf"):
+                found |= _as_text(self.frame[name]).str.contains(query, case=False, regex=False, na=False).to_numpy()
+        number = re.fullmatch(
+            r"(?:{})?(\d{{1,9}})".format(re.escape(_("row {number}").format(number=""))), query.lower()
+        )
+        if number and not found.any():
+            found[int(number[1]) - 1 : int(number[1])] = True
+        return np.flatnonzero(found)
+
+    def read_again(self, **corrections: Any) -> "Table":
+        """The same source, with these corrections in place of the earlier ones of their kind."""
+        return self.reader(**{**self.corrections, **corrections})
 
 
 def _as_text(column: pd.Series) -> pd.Series:

@@ -94,10 +94,9 @@ def _choose_training() -> tuple[Settings, float]:
     steps = controls.slider("iterations", _("Iterations"), 10, 20_000, 2_000, step=10)
     rate = controls.slider("rate", _("Learning rate at the start"), 0.01, 1.0, 0.3)
     radius = controls.slider("radius", _("Radius at the start"), 0.0, 30.0, 12.0, step=0.5, format="%.1f")
-    with st.expander(_("Map size and more")):
-        with st.container(horizontal=True, wrap=False):
-            rows = controls.number("rows", _("Rows"), 1, 60, 30, help=_("One row makes a 1-D map."))
-            cols = controls.number("cols", _("Columns"), 2, 60, 30)
+    with controls.folded(_("Map size and more"), "more"):
+        rows = controls.number("rows", _("Rows"), 1, 60, 30, help=_("One row makes a 1-D map."))
+        cols = controls.number("cols", _("Columns"), 2, 60, 30)
         lattice = controls.buttons("lattice", _("Cells"), {"rect": _("Squares"), "hex": _("Hexagons")})
         seed = controls.number("seed", _("Seed"), 0, 999_999, 0)
         limit_help = _("Training stops early once the error is below this. 0 means no limit.")

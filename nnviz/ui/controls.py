@@ -3,7 +3,9 @@
 `resets` names the settings that go back to their defaults when this one changes.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,6 +13,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from nnviz.errors import InputError
+from nnviz.i18n import _, language
 from nnviz.ui import link
 from nnviz.ui.widgets import show_error
 
@@ -19,15 +22,39 @@ Value = TypeVar("Value")
 
 MAX_TEXT = 600
 
+_hidden = ContextVar("hidden", default=False)
+
+
+@contextmanager
+def folded(label: str, key: str, *, popover: bool = False) -> Iterator[bool]:
+    """Settings that are folded away. While closed, its controls give their values but send nothing to the browser."""
+    options: dict[str, Any] = {"key": f"{key}_{language.get()}", "on_change": "rerun", "icon": ":material/tune:"}
+    panel = st.popover(label, **options) if popover else st.expander(label, **options)
+    token = _hidden.set(not panel.open)
+    try:
+        with panel:
+            yield bool(panel.open)
+    finally:
+        _hidden.reset(token)
+
+
+def grid(columns: int) -> AbstractContextManager[object]:
+    return nullcontext() if _hidden.get() else st.grid(columns, min_column_width=140, vertical_alignment="bottom")
+
+
+def _draw(widget: Callable[..., Any], label: str, *arguments: Any, binding: tuple[Any, ...], **looks: Any) -> None:
+    if not _hidden.get():
+        widget(label, *arguments, **link.bind(*binding), **looks)
+
 
 def read_choice(key: str, options: Iterable[str], default: str | None = None) -> str:
     keys = list(options)
     return link.read(key, default or keys[0], lambda text: keys[keys.index(text.lower())])
 
 
-def read_number(key: str, low: Number, high: Number, default: Number) -> Number:
-    def parse(text: str) -> Number:
-        value = type(default)(text.replace(",", "."))
+def read_number(key: str, low: Number, high: Number, default: Value) -> Number | Value:
+    def parse(text: str) -> Number | Value:
+        value = type(low)(text.replace(",", "."))
         if not low <= value <= high:
             raise ValueError(text)
         return value
@@ -46,7 +73,7 @@ def _choose(
     **looks: Any,
 ) -> str:
     value = read_choice(key, options, default)
-    widget(label, list(options), format_func=options.get, **link.bind(key, value, resets=resets), **looks)
+    _draw(widget, label, list(options), format_func=options.get, binding=(key, value, str, resets), **looks)
     return value
 
 
@@ -56,7 +83,7 @@ menu = partial(_choose, st.selectbox)
 
 def slider(key: str, label: str, low: Number, high: Number, default: Number, **looks: Any) -> Number:
     value = read_number(key, low, high, default)
-    st.slider(label, low, high, **link.bind(key, value), **looks)
+    _draw(st.slider, label, low, high, binding=(key, value), **looks)
     return value
 
 
@@ -64,13 +91,19 @@ def number(
     key: str, label: str, low: Number, high: Number, default: Number, *, resets: Iterable[str] = (), **looks: Any
 ) -> Number:
     value = read_number(key, low, high, default)
-    st.number_input(label, low, high, **link.bind(key, value, resets=resets), **looks)
+    _draw(st.number_input, label, low, high, binding=(key, value, str, resets), **looks)
+    return value
+
+
+def optional_number(key: str, label: str, low: Number, high: Number) -> Number | None:
+    value = read_number(key, low, high, None)
+    _draw(st.number_input, label, low, high, None, binding=(key, value), placeholder=_("Automatic"))
     return value
 
 
 def switch(key: str, label: str, **looks: Any) -> bool:
     value = read_choice(key, ["0", "1"]) == "1"
-    st.toggle(label, **link.bind(key, value, int), **looks)
+    _draw(st.toggle, label, binding=(key, value, int), **looks)
     return value
 
 
@@ -79,11 +112,14 @@ def typed(
 ) -> Value:
     """Text that `parse` makes a value of. Bad text stays in its box, with the reason, while the default applies."""
     text = link.read(key, default, lambda text: text[:MAX_TEXT])
-    st.text_input(label, **link.bind(key, text, lambda text: text.strip() or None, resets), **looks)
+    _draw(st.text_input, label, binding=(key, text, lambda text: text.strip() or None, resets), **looks)
     try:
         return parse(text)
     except InputError as error:
-        show_error(error)
+        if _hidden.get():
+            link.ignore(key)
+        else:
+            show_error(error)
         return parse(default)
 
 

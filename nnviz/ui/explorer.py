@@ -1,50 +1,82 @@
-"""The SOM page on a table."""
+"""The SOM page on a table: its clusters, and the tabs that look into them."""
 
-import numpy as np
+from functools import partial
+
 import streamlit as st
 
-from nnviz.clusters.mapping import Recipe, map_table
-from nnviz.figures.maps import colour_map, u_matrix_map
-from nnviz.figures.table_map import SIZE, row_dots, unit_hover
+from nnviz.clusters.find import Clusters, cluster_table
+from nnviz.clusters.summary import headline, reproducing_code
+from nnviz.figures.cluster_text import trust_text
 from nnviz.i18n import _
 from nnviz.tables.read import as_table
 from nnviz.tables.samples import SAMPLES
 from nnviz.tables.table import Table
-from nnviz.ui import controls
-from nnviz.ui.map_views import planes_view, training_view
-from nnviz.ui.memory import progress_bar, remembered
-from nnviz.ui.widgets import titled_chart
+from nnviz.ui import controls, link, player
+from nnviz.ui.cluster_view import cluster_view
+from nnviz.ui.map_views import planes_view, training_view, worst_rows_view
+from nnviz.ui.memory import forget, progress_bar, remembered
+from nnviz.ui.recipe import choose_recipe
+from nnviz.ui.take_away import assign_view, download_view, saved_map_view
+from nnviz.ui.upload import choose_table
 
 
 def explore_sample() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         titles = {key: _(sample.title) for key, sample in SAMPLES.items()}
-        key = controls.menu("sample", _("Sample"), titles, width=240, label_visibility="collapsed")
+        key = controls.menu("sample", _("Sample"), titles, resets=["clusters"], width=240, label_visibility="collapsed")
         st.caption(_("Data: {credit}").format(credit=_(SAMPLES[key].credit)))
-    _explore(remembered("sample", key, lambda: as_table(SAMPLES[key].load())), key)
+    table = remembered("sample", key, lambda: as_table(SAMPLES[key].load()))
+    _explore(table, key, fingerprint=key, sample=key)
 
 
 def explore_upload() -> None:
-    from nnviz.ui.upload import choose_table
-
     if upload := choose_table("table"):
-        _explore(upload.table, upload.fingerprint)
+        _explore(upload.table, upload.name, upload.fingerprint, sample=None)
+        return
+    forget("upload")
+    st.caption(_("The map and its clusters appear as soon as the table is read. The table stays in your session only."))
+    saved_map_view()
 
 
-def _explore(table: Table, fingerprint: str) -> None:
-    with progress_bar(_("Training the map…")) as progress:
-        mapped = remembered("map", fingerprint, lambda: map_table(table, Recipe(), progress))
-    view, tab = controls.tabs("view", {"map": _("Map"), "columns": _("Columns"), "training": _("Training")})
+def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> None:
+    slot = "sample" if sample else "upload"
+    if st.session_state.setdefault("explored", fingerprint) != fingerprint:
+        st.session_state["explored"] = fingerprint
+        link.settings().pop("clusters", None)  # A number chosen for another table means nothing for this one.
+
+    summary, tools = st.columns([3, 2], vertical_alignment="center")
+    with tools, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="bottom"):
+        count_place = st.container(width=170)
+        recipe = choose_recipe(table, fingerprint)
+    with summary, progress_bar(_("Training the map…")) as progress:
+        found = remembered(f"{slot}.map", (fingerprint, recipe), lambda: cluster_table(table, recipe, progress))
+    with count_place:
+        count = _choose_count(found)
+    clusters = remembered(f"{slot}.clusters", (found, count), lambda: found.with_count(count))
+
+    views = {
+        "clusters": (_("Clusters"), partial(cluster_view, clusters, slot)),
+        "columns": (_("Columns"), partial(planes_view, clusters.mapped)),
+        "trust": (_("Trust"), partial(_trust_view, clusters)),
+        "training": (_("Training"), partial(training_view, clusters.mapped, slot)),
+        "download": (_("Download"), lambda: download_view(clusters, name, reproducing_code(clusters, name, sample))),
+        "assign": (_("New rows"), lambda: assign_view(clusters.cluster_map, clusters)),
+    }
+    with summary:
+        st.markdown(f"**{headline(clusters)}** {clusters.trust.verdict!s}")
+    view, tab = controls.tabs("view", {key: label for key, (label, _draw) in views.items()})
     with tab:
-        if view == "map":
-            left, right = st.columns(2)
-            hover = unit_hover(mapped)
-            with left:
-                cells = np.full((mapped.lattice.units, 3), 220)
-                figure = colour_map(mapped.lattice, cells, hover, [row_dots(mapped, hover)], SIZE)
-                titled_chart(figure, "map", _("Map"), _("A larger dot is more rows, and a cross is none."))
-            with right:
-                figure = u_matrix_map(mapped.lattice, mapped.weights, size=SIZE)
-                titled_chart(figure, "u_matrix", _("U-matrix"), _("Dark ridges are borders between clusters."))
-        else:
-            (planes_view if view == "columns" else training_view)(mapped)
+        views[view][1]()
+
+
+def _choose_count(found: Clusters) -> int:
+    suggested, most = found.segmentation.suggested, found.segmentation.most
+    if most == 1:
+        return 1
+    label = _("Clusters ({count} suggested)").format(count=suggested)
+    return controls.number("clusters", label, 1, most, suggested)
+
+
+def _trust_view(clusters: Clusters) -> None:
+    player.show(trust_text(clusters), "trust")
+    worst_rows_view(clusters)

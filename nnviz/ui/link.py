@@ -45,9 +45,13 @@ def read(key: str, default: Value, parse: Callable[[str], Value]) -> Value:
     try:
         return parse(settings()[key])
     except ValueError:
-        ignored().append(key)
-        del settings()[key]
+        ignore(key)
         return default
+
+
+def ignore(key: str) -> None:
+    ignored().append(key)
+    del settings()[key]
 
 
 def write(**changes: object) -> None:

@@ -1,15 +1,19 @@
-"""The tabs that look at the map itself: a plane for each column, and how it was trained."""
+"""The tabs that look at the map itself: a plane for each column, the rows that it fits worst, and how it was trained."""
 
 import streamlit as st
 
+from nnviz.clusters.find import Clusters
 from nnviz.clusters.mapping import TableMap
+from nnviz.clusters.profiles import worst_fitting
 from nnviz.figures.table_map import feature_plane, training_curves, training_replay
 from nnviz.i18n import _, language
 from nnviz.ui.memory import remembered
+from nnviz.ui.rows import show_rows
 from nnviz.ui.widgets import chart, titled_chart
 from nnviz.wording import amount, percent
 
 PLANES_AT_ONCE = 16
+WORST_ROWS = 20
 
 
 def planes_view(mapped: TableMap) -> None:
@@ -23,9 +27,15 @@ def planes_view(mapped: TableMap) -> None:
                 chart(feature_plane(mapped, index, 230), f"plane_{index}", feature.name)
 
 
-def training_view(mapped: TableMap) -> None:
+def worst_rows_view(clusters: Clusters) -> None:
+    st.header(_("Rows that fit worst"), anchor=False)
+    st.caption(_("These lie farthest from their neurons. They may be unusual cases, or slips in the data."))
+    show_rows(clusters.placement, worst_fitting(clusters.mapped, WORST_ROWS))
+
+
+def training_view(mapped: TableMap, slot: str) -> None:
     replay, curves = remembered(
-        "training_figures", (mapped, language.get()), lambda: (training_replay(mapped), training_curves(mapped))
+        f"{slot}.training", (mapped, language.get()), lambda: (training_replay(mapped), training_curves(mapped))
     )
     left, right = st.columns(2, gap="large")
     with left:

@@ -21,6 +21,13 @@ def remembered(slot: str, inputs: object, compute: Callable[[], Value]) -> Value
     return st.session_state[key][1]
 
 
+def forget(prefix: str) -> None:
+    """Free every slot whose name starts so."""
+    for key in list(st.session_state):
+        if str(key).startswith(f"remembered.{prefix}"):
+            del st.session_state[key]
+
+
 @contextmanager
 def progress_bar(text: str) -> Iterator[Callable[[float], None]]:
     """A bar that appears only if the work is slow. Each report also lets Streamlit stop it when a control changes."""

@@ -40,6 +40,10 @@ class _Chosen:
         return hashlib.sha256(repr((self.digest, sorted(self.corrections.items()))).encode()).hexdigest()
 
 
+def current_limits() -> Limits:
+    return HOSTED if st.get_option("server.maxUploadSize") <= HOSTED.megabytes else LOCAL
+
+
 def choose_table(key: str, *, one_row_allowed: bool = False) -> Upload | None:
     """Draw the chooser or, once there is a file, one line on how it was read. None until a table has been read."""
     with st.container(gap="xsmall"):
@@ -47,8 +51,7 @@ def choose_table(key: str, *, one_row_allowed: bool = False) -> Upload | None:
         if chosen is None:
             _draw_chooser(key)
             return None
-        limits = HOSTED if st.get_option("server.maxUploadSize") <= HOSTED.megabytes else LOCAL
-        _read(chosen, replace(limits, one_row_allowed=one_row_allowed))
+        _read(chosen, replace(current_limits(), one_row_allowed=one_row_allowed))
         _draw_reading(key, chosen)
     return None if chosen.table is None else Upload(chosen.table, chosen.name, chosen.fingerprint)
 

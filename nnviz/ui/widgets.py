@@ -26,7 +26,7 @@ def show_error(error: Exception | str) -> None:
 
 
 def chart(figure: "Figure", key: str, description: str, **options: Any) -> Any:
-    config = {"displayModeBar": False, "doubleClick": False, "showTips": False}
+    config = {"displayModeBar": False, "showTips": False}
     return st.plotly_chart(figure, key=key, alt=description, config=config, **options)
 
 

@@ -1,17 +1,104 @@
-import numpy as np
+from io import BytesIO
+
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import settle, upload, visit
+from tests.browser.driving import downloaded, enter, pick, settle, upload, visit
+from tests.clusters.customers import customers
+
+INCOME = "**in** ![x](http://127.0.0.1:9/x) <b>come</b>"
+SPENDING = "=SUM(A1) <a href='http://127.0.0.1:9'>%{x}</a> $x$"
+STUDENT = "<img src=x> :red[student]"
 
 
-def test_an_upload_gives_a_map_and_survives_a_page_switch(page):
-    rng = np.random.default_rng(0)
-    frame = pd.DataFrame(rng.normal(size=(60, 3)).round(2), columns=["height", "width", "depth"])
+def awkward_table(seed=0):
+    frame = customers(seed).rename(columns={"income": INCOME, "spending": SPENDING}).replace("student", STUDENT)
+    return frame.assign(id="=cmd|<i>" + frame["id"])
+
+
+def the_map(page):
+    return page.locator("[class*=st-key-map_]")
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
+def assert_all_text_is_text(page):
+    assert page.locator("[data-testid=stMain]").locator("img, a[href*=':9'], .card :is(b, i)").count() == 0
+
+
+def test_from_upload_through_selection_and_download_to_new_rows(page, tmp_path):
     visit(page, "/som?source=upload")
-    upload(page, "boxes.csv", frame.to_csv(index=False).encode())
+    upload(page, "[my](x) *table*.csv", awkward_table().to_csv(index=False).encode())
+    expect(page.get_by_text("The 300 rows form 3 clusters.")).to_be_visible()
+    expect(page.locator(".st-key-cards").get_by_text(f"low {INCOME}")).to_be_visible()
     expect(page.locator(".st-key-u_matrix image")).to_be_visible()
+
+    dot = the_map(page).locator(".scatterlayer .trace").first.locator(".point").first
+    dot.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("=cmd|<i>")
+    dot.click(force=True)
+    expect(page.locator(".st-key-selection")).to_contain_text("elsewhere")
+    pick(page, "Colour by", "class")
+    expect(page.locator(".st-key-legend")).to_contain_text(STUDENT)
+    for tab in ("Columns", "Trust", "Training", "Download"):
+        assert_all_text_is_text(page)
+        open_tab(page, tab)
+
+    labelled = pd.read_csv(BytesIO(downloaded(page, "CSV")))
+    assert labelled["id"].tolist() == ("'" + awkward_table()["id"]).tolist()
+    assert labelled.groupby("class")["cluster"].unique().map(list).to_dict() == {
+        "saver": [1],
+        "spender": [2],
+        STUDENT: [3],
+    }
+    saved_map = downloaded(page, "Map (JSON)")
+    (tmp_path / "report.html").write_bytes(downloaded(page, "Report (HTML)"))
+
+    visit(page, "/som?source=upload")
+    page.get_by_text("Place new rows with a saved map").click()
+    upload(page, "map.json", saved_map, within=".st-key-saved")
+    upload(page, "new.csv", awkward_table(seed=1).to_csv(index=False).encode(), within=".st-key-saved")
+    expect(page.get_by_text("Rows in each cluster: 1: 150; 2: 100; 3: 50.")).to_be_visible()
+    assert_all_text_is_text(page)
+
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator(".js-plotly-plot image")).to_have_count(4)
+    assert page.locator("img, a[href*=':9']").count() == 0
+
+
+def test_lasso_search_and_another_number_of_clusters(page):
+    visit(page, "/som?source=sample&sample=countries")
+    page.get_by_text("Lasso").click()
+    settle(page)
+    box = the_map(page).locator("image").bounding_box()
+    corners = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x in (0.1, 0.6) for y in (0.1, 0.9)]
+    page.mouse.move(*corners[0])
+    page.mouse.down()
+    for index in (1, 3, 2, 0):
+        page.mouse.move(*corners[index], steps=5)
+    page.mouse.up()
+    expect(page.locator(".st-key-selection")).to_contain_text("rows (")
+
+    enter(page, "Find a row", "indonesia")
+    expect(the_map(page).locator(".scatterlayer .trace").last.locator(".point")).to_have_count(1)
+    page.get_by_role("spinbutton").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.locator(".st-key-cards .card")).to_have_count(5)
+
+
+def test_an_upload_survives_a_page_switch(page):
+    visit(page, "/som?source=upload")
+    upload(page, "customers.csv", customers().to_csv(index=False).encode())
     for name in ("Hebb", "SOM"):
         page.locator(".st-key-navigation").get_by_role("link", name=name, exact=True).click()
         settle(page)
-    expect(page.locator(".st-key-u_matrix image")).to_be_visible()
+    expect(page.get_by_text("The 300 rows form 3 clusters.")).to_be_visible()
+
+
+def test_a_bad_file_gets_a_sentence(page):
+    visit(page, "/som?source=upload")
+    upload(page, "header.csv", b"name,age\n")
+    expect(page.get_by_text("a header but no rows")).to_be_visible()

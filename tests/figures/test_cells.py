@@ -18,7 +18,7 @@ def test_every_painted_pixel_has_the_colour_of_the_nearest_unit(lattice):
     row, col = np.indices(pixels.shape[:2])
     places = np.dstack([trace["x0"] + col * trace["dx"], trace["y0"] + row * trace["dy"]])
     nearest_distance = KDTree(lattice.coordinates).query(places)[0]
-    painted = pixels[..., 3] == 255
+    painted = pixels[..., 3] > 0
 
     own_distance = np.linalg.norm(places - lattice.coordinates[pixels[..., 0]], axis=-1)
     assert own_distance[painted] == pytest.approx(nearest_distance[painted], abs=1e-6)

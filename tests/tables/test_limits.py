@@ -122,4 +122,4 @@ def test_any_text_gives_a_sound_table_or_a_sentence(pieces, header):
         table = read_table("".join(pieces).encode(), header=header)
         assert table.cells().shape == table.frame.shape
         assert list(table.roles) == list(table.frame)
-        assert len(table.row_names) == len(table.frame)
+        assert all(table.names_at(range(len(table.frame))))

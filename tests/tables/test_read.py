@@ -204,7 +204,7 @@ def test_a_frame_keeps_its_rows_and_is_left_unchanged():
     before = frame.copy()
     table = as_table(frame)
     assert table.features == ["0", "a | b", "2.5"]
-    assert table.row_names.tolist() == ["p", "q", "r"]
+    assert table.names_at(range(3)) == ["p", "q", "r"]
     assert table.frame.isna().sum().tolist() == [0, 0, 1, 1]
     assert frame.equals(before)
     assert as_table(table) is table

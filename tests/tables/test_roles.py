@@ -53,11 +53,17 @@ def test_a_survey_of_categories_has_features_and_its_answers_are_no_totals():
         for day in range(1, 12)
     ]
     table = read_table("".join(["Timestamp,Name,Food,Again\n", *rows, "2/1/2024 9:00,Eka,Average,No\n"]).encode())
-    assert (table.features, table.set_aside, table.row_names[11]) == (["Food", "Again"], {}, "Eka")
+    assert (table.features, table.set_aside, table.names_at([11])) == (["Food", "Again"], {}, ["Eka"])
 
 
 def test_rows_without_a_name_are_numbered():
-    assert read_table(b"n,a\nAna,1\n,2\nEka,4\n").row_names.tolist() == ["Ana", "row 2", "Eka"]
+    assert read_table(b"n,a\nAna,1\n,2\nEka,4\n").names_at(range(3)) == ["Ana", "row 2", "Eka"]
+
+
+def test_search_finds_names_and_row_numbers():
+    table = read_table(b"n,a\nAna (1),1\n,2\nEka,4\n")
+    found = [table.search(query).tolist() for query in ("EKA", "a", "(", "row 2", "3", "0", "zed", "")]
+    assert found == [[2], [0, 2], [0], [1], [2], [], [], []]
 
 
 @pytest.mark.parametrize(

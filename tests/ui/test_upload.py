@@ -55,7 +55,7 @@ def test_a_file_is_read_once_and_survives_a_visit_to_another_page(app, monkeypat
 def test_pasted_cells_are_read(app):
     app.text_area(key="first_text").set_value(CELLS)
     app.button(key="first_read").click().run()
-    assert app.session_state["result"].table.row_names.tolist() == ["A", "B", "C"]
+    assert app.session_state["result"].table.names_at(range(3)) == ["A", "B", "C"]
 
 
 def test_a_correction_changes_the_fingerprint_and_goes_with_its_file(app):

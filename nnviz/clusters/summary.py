@@ -1,0 +1,102 @@
+"""A result in words, and in the lines of Python that make it again."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+import pandas as pd
+
+from nnviz.clusters.find import Clusters
+from nnviz.clusters.mapping import Recipe
+from nnviz.clusters.placement import Placement
+from nnviz.clusters.trust import adjusted_rand_index
+from nnviz.i18n import _, ngettext
+from nnviz.som.settings import Settings
+from nnviz.tables.table import Role, Table
+from nnviz.wording import amount, percent
+
+MOST_CLASSES_SHOWN = 12
+
+
+def headline(clusters: Clusters) -> str:
+    values = {"rows": amount(len(clusters.mapped.winners)), "count": clusters.count}
+    if clusters.segmentation.suggested == 1 == clusters.count:
+        return _("The {rows} rows form no separate groups.").format(**values)
+    if clusters.count == clusters.segmentation.suggested:
+        return _("The {rows} rows form {count} clusters.").format(**values)
+    return ngettext(
+        "The {rows} rows are left in {count} segment, as you asked.",
+        "The {rows} rows are cut into {count} segments, as you asked.",
+        clusters.count,
+    ).format(**values)
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    """How the clusters compare with a column of known classes."""
+
+    column: str
+    rand_index: float
+    majority_share: float
+    counts: pd.DataFrame  # clusters × the commonest classes
+
+    @property
+    def sentence(self) -> str:
+        return _(
+            "Agreement with “{column}” is {score}, where 1 is perfect and 0 is chance (adjusted Rand index). "
+            "{share} of the rows have their cluster's commonest class."
+        ).format(column=self.column, score=amount(round(self.rand_index, 2)), share=percent(self.majority_share))
+
+
+def agreements(clusters: Clusters) -> list[Agreement]:
+    found = []
+    for column in clusters.mapped.table.columns_with(Role.LABEL):
+        codes = pd.factorize(clusters.mapped.frame[column])[0]
+        if (known := codes >= 0).any():
+            score = adjusted_rand_index(codes[known], clusters.unit_labels[clusters.mapped.winners[known]])
+            counts = clusters.totals.category_counts(column).groupby(clusters.unit_labels).sum()
+            commonest = counts.columns.isin(counts.sum().nlargest(MOST_CLASSES_SHOWN).index)
+            found.append(Agreement(column, score, counts.max(axis=1).sum() / known.sum(), counts.loc[:, commonest]))
+    return found
+
+
+def reading_notes(table: Table) -> list[str]:
+    notes = [str(note) for note in table.notes]
+    for position, reason in list(table.set_aside.items())[:5]:
+        name = table.names_at([position])[0]
+        notes.append(_("“{name}” is set aside. {reason}").format(name=name, reason=str(reason)))
+    if len(table.set_aside) > 5:
+        notes.append(_("In all, {count} rows are set aside.").format(count=amount(len(table.set_aside))))
+    return notes
+
+
+def summary_lines(clusters: Clusters) -> list[str]:
+    lines = [f"{headline(clusters)} {clusters.trust.verdict!s}"]
+    if clusters.count > 1:
+        for number, each in enumerate(clusters.profiles, 1):
+            lines.append(f"{number:3}. {each.size_text}: {each.sentence(each.traits + each.categories[:1])}")
+        lines += [agreement.sentence for agreement in agreements(clusters)]
+    return lines
+
+
+def reproducing_code(clusters: Clusters, file_name: str | None, sample: str | None = None) -> str:
+    """Python that gives this same result from the file, or from one of the sample tables."""
+    recipe, table = clusters.mapped.recipe, clusters.mapped.table
+    options: dict[str, object] = {"clusters": clusters.count, "random_state": recipe.settings.random_state}
+    for chosen, default in ((recipe, Recipe()), (recipe.settings, Settings())):
+        names = (field.name for field in fields(chosen) if field.name != "settings")
+        options |= {n: getattr(chosen, n) for n in names if not np.array_equal(getattr(chosen, n), getattr(default, n))}
+    if sample is None:
+        start = f"import nnviz\n\ntable = nnviz.read_table({file_name!r}{_arguments(dict(table.corrections))})"
+    else:
+        start = f"import nnviz\nfrom nnviz.tables.samples import SAMPLES\n\ntable = SAMPLES[{sample!r}].load()"
+    return f"{start}\nresult = nnviz.find_clusters(table{_arguments(options)})\nprint(result.labels)\n"
+
+
+def _arguments(options: dict[str, object]) -> str:
+    return "".join(f", {name}={value!r}" for name, value in options.items())
+
+
+def placed_sentence(placement: Placement) -> str:
+    sizes = np.bincount(placement.labels)
+    parts = [f"{number}: {amount(size)}" for number, size in enumerate(sizes.tolist()) if number and size]
+    return _("Rows in each cluster: {list}.").format(list="; ".join(parts))

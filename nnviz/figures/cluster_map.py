@@ -1,0 +1,119 @@
+"""The map with its clusters outlined and named, and the other ways to colour it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from nnviz.clusters.find import Clusters
+from nnviz.figures.cells import borders, image_trace
+from nnviz.figures.maps import Trace, colour_bar, map_layout, markers, u_matrix_map
+from nnviz.figures.style import EMPTY, INK, PAPER, VALUE_SCALE, figure, literal, shade, shortened, tints
+from nnviz.figures.table_map import SIZE, row_dots, unit_hover
+from nnviz.i18n import _
+from nnviz.tables.table import Role
+from nnviz.wording import amount
+
+UNITS_TRACE = 1  # Point n of this trace is unit n.
+MOST_NAMED_ROWS = 60
+MOST_NAMED_CLUSTERS = 6
+MOST_VALUES_IN_LEGEND = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    colours: np.ndarray
+    notes: list[str]  # a line of hover text for each unit
+    bar: tuple[Trace, ...] = ()
+    legend: tuple[str, ...] = ()  # the values whose colours are `tints(0)`, `tints(1)` …
+
+
+def colouring(clusters: Clusters, column: str | None) -> Colouring:
+    """By cluster; or by the mean, or the commonest value, of a column among each unit's rows."""
+    if column is None:
+        labels = clusters.unit_labels
+        return Colouring(tints(labels - 1), [_("Cluster {number}").format(number=number) for number in labels])
+    values = clusters.mapped.frame[column]
+    if pd.api.types.is_numeric_dtype(values) and clusters.mapped.table.roles[column] is not Role.LABEL:
+        counts, sums = clusters.totals.count_and_sum(values.to_numpy(float))
+        means = sums / np.where(counts > 0, counts, np.nan)
+        low, high = (np.nanmin(means), np.nanmax(means)) if counts.any() else (0, 0)
+        colours = np.where(counts[:, None] > 0, shade(np.nan_to_num(means), VALUE_SCALE, (low, high)), EMPTY)
+        return Colouring(colours, [amount(mean) for mean in means], (colour_bar(VALUE_SCALE, low, high),))
+    tally = clusters.totals.category_counts(column)
+    commonest = pd.Series(tally.idxmax(axis=1) if tally.size else "", index=tally.index).where(tally.any(axis=1))
+    legend = commonest.value_counts().index[:MOST_VALUES_IN_LEGEND]
+    places = legend.get_indexer(commonest)
+    colours = np.where(places[:, None] >= 0, tints(places), EMPTY)
+    return Colouring(colours, [literal(value) for value in commonest.fillna("–")], legend=tuple(legend))
+
+
+def cluster_figure(
+    clusters: Clusters, colours: Colouring, found_units: Sequence[int] = (), *, lasso: bool = False
+) -> go.Figure:
+    mapped, lattice = clusters.mapped, clusters.mapped.lattice
+    hover = [f"<b>{note}</b><br>{rows}" for note, rows in zip(colours.notes, unit_hover(mapped), strict=True)]
+    named = len(mapped.winners) <= MOST_NAMED_ROWS and mapped.table.name_column is not None
+    stars = markers(lattice.coordinates[list(found_units)], symbol="star", size=20, color="rgb(255,214,10)")
+    stars["marker"]["line"] = {"color": INK, "width": 1.5}
+    traces = [
+        image_trace(lattice, colours.colours),
+        row_dots(mapped, hover, opacity=0 if named else 0.4),
+        _outlines(clusters, INK),
+        stars | {"unselected": {"marker": {"opacity": 1}}},
+        *colours.bar,
+    ]
+    labels = _row_names(clusters, on_dark=bool(colours.bar)) if named else _badges(clusters, with_names=True)
+    return figure(traces, annotations=labels, dragmode="lasso" if lasso else False, **map_layout(lattice, SIZE))
+
+
+def outlined_u_matrix(clusters: Clusters) -> go.Figure:
+    mapped = clusters.mapped
+    outlines, badges = [_outlines(clusters, "rgb(226,120,32)")], _badges(clusters, with_names=False)
+    return u_matrix_map(mapped.lattice, mapped.weights, outlines, SIZE, annotations=badges)
+
+
+def _outlines(clusters: Clusters, colour: str) -> Trace:
+    segments = borders(clusters.mapped.lattice, clusters.unit_labels).round(3)
+    x, y = ([value for pair in segments[..., axis].tolist() for value in (*pair, None)] for axis in (0, 1))
+    line = {"color": colour, "width": 2.5}
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip"}
+
+
+def _badges(clusters: Clusters, *, with_names: bool) -> list[dict[str, object]]:
+    """Each cluster's number, on the unit of its own that is nearest to the middle of its region."""
+    badges, places = [], clusters.mapped.lattice.coordinates
+    for number, profile in enumerate(clusters.profiles if clusters.count > 1 else (), 1):
+        region = places[clusters.unit_labels == number]
+        x, y = region[np.linalg.norm(region - np.median(region, axis=0), axis=1).argmin()]
+        text = f"<b>{number}</b>"
+        if with_names and clusters.count <= MOST_NAMED_CLUSTERS and profile.traits:
+            trait = profile.traits[0]
+            text += f"<br>{literal(trait.phrase(shortened(trait.column, 18)), 28)}"
+        side = "left" if x < 1 else "right" if x > places[:, 0].max() - 1 else "center"
+        badges.append(_label(x, y, text, 12, "rgba(255,255,255,0.88)") | {"borderpad": 3, "xanchor": side})
+    return badges
+
+
+def _row_names(clusters: Clusters, *, on_dark: bool) -> list[dict[str, object]]:
+    mapped = clusters.mapped
+    names = pd.Series(mapped.table.names_at(mapped.positions)).groupby(mapped.winners).agg(list)
+    labels = []
+    for unit, group in names.items():
+        lines = [literal(_both_ends(name)) for name in group]
+        lines = lines if len(lines) <= 4 else [*lines[:3], f"+{len(lines) - 3}"]
+        background = PAPER if on_dark else "rgba(0,0,0,0)"
+        labels.append(_label(*mapped.lattice.coordinates[unit], "<br>".join(lines), 10, background))
+    return labels
+
+
+def _both_ends(name: str) -> str:
+    """Names often differ only at the end, as Kalimantan Barat and Kalimantan Timur do."""
+    return name if len(name) <= 14 else f"{name[:6].rstrip()}…{name[-7:].lstrip()}"
+
+
+def _label(x: float, y: float, text: str, size: int, background: str) -> dict[str, object]:
+    font = {"size": size, "color": INK}
+    return {"x": x, "y": y, "text": text, "font": font, "bgcolor": background, "showarrow": False, "borderpad": 0}

@@ -1,0 +1,105 @@
+"""What the commands share: reading their options, guarding files, and reporting."""
+
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from nnviz.errors import InputError
+from nnviz.files import check_writable, write_whole
+from nnviz.i18n import _
+
+QUIET_SECONDS = 1
+
+
+def say(text: str, *, error: bool = False) -> None:
+    """Print users' text with nothing in it that a terminal would obey, and nothing that it can't encode."""
+    encoding = (sys.stderr if error else sys.stdout).encoding or "utf-8"
+    typer.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).encode(encoding, "replace").decode(encoding), err=error)
+
+
+@contextmanager
+def errors_as_sentences() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        say(f"nnviz: {error}", error=True)
+        raise typer.Exit(1) from None
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[float], None]]:
+    """Report the share of the work that is done, on standard error, but only if the work is slow."""
+    last_report, ending = time.monotonic(), "\r" if sys.stderr.isatty() else "\n"
+
+    def advance(share: float) -> None:
+        nonlocal last_report
+        if time.monotonic() - last_report > QUIET_SECONDS:
+            print(_("Working: {share}").format(share=f"{share:.0%}"), end=ending, file=sys.stderr, flush=True)
+            last_report = time.monotonic()
+
+    yield advance
+
+
+def finish(lines: list[str], files: dict[Path, bytes]) -> None:
+    """Files come last, once all are made, so that an error on the way leaves none."""
+    for path, data in files.items():
+        write_whole(path, data)
+    for line in [*lines, *(_("Wrote {path}").format(path=path) for path in files)]:
+        say(line)
+
+
+def free_name_beside(file: Path) -> Path:
+    ending = ".xlsx" if file.suffix.lower() in (".xlsx", ".xls", ".ods") else ".csv"
+    names = (file.parent / f"{file.stem}_clusters{f'_{n}' if n > 1 else ''}{ending}" for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def check_outputs(outputs: list[Path | None], inputs: list[Path]) -> None:
+    taken = list(inputs)
+    for path in filter(None, outputs):
+        for other in taken:
+            if path.resolve() == other.resolve() or (path.exists() and other.exists() and path.samefile(other)):
+                message = _("“{path}” would overwrite a file that this command reads or writes. Choose another name.")
+                raise InputError(message.format(path=path))
+        check_writable(path)
+        taken.append(path)
+
+
+def corrections(
+    sheet: str | None,
+    header: str | None,
+    separator: str | None,
+    encoding: str | None,
+    decimal: list[str] | None,
+    roles: list[str] | None,
+    set_aside: list[int] | None,
+    keep: list[int] | None,
+) -> dict[str, Any]:
+    """The options as arguments for `read_table`."""
+    if header is not None and not re.fullmatch(r"\d{1,9}(-\d{1,9})?", header):
+        raise InputError(_("--header takes a row such as 3, or rows such as 2-4, not “{text}”.").format(text=header))
+    rows = {row - 1: True for row in set_aside or ()} | {row - 1: False for row in keep or ()}
+    one_mark = decimal and len(decimal) == 1 and "=" not in decimal[0]
+    return {
+        "sheet": sheet,
+        "header": header and tuple(map(int, header.split("-"))),
+        "separator": separator,
+        "encoding": encoding,
+        "decimal": decimal[0] if decimal and one_mark else _by_column(decimal),
+        "roles": _by_column(roles),
+        "set_aside": rows or None,
+    }
+
+
+def _by_column(pairs: list[str] | None) -> dict[str, str] | None:
+    for pair in pairs or ():
+        if "=" not in pair:
+            raise InputError(_("Write “{text}” as COLUMN=VALUE.").format(text=pair))
+    return {name: value for name, _sign, value in (pair.rpartition("=") for pair in pairs or ())} or None

@@ -1,0 +1,81 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nnviz
+from nnviz.clusters.saved import map_to_bytes
+from tests.clusters.customers import customers
+
+# Format 1, written out here so that no later change can stop such files from opening.
+FORMAT_1 = b"""{"format": "nnviz-map", "version": 1,
+"sha256": "1ab1ab53baef41df814bf43c62e895fe49a3a2c1e5287da7c1c989fbbfe1cac4", "map": {
+"lattice": {"rows": 1, "cols": 2, "kind": "rect", "toroidal": false},
+"features": [{"column": "price", "centre": 10.0, "spread": 2.0, "knee": null, "category": null},
+             {"column": "size", "centre": 0.0, "spread": 1.0, "knee": null, "category": "large"}],
+"clusters": [1, 2], "weights": [[-1.0, 0.0], [1.0, 1.0]]}}"""
+
+
+@pytest.fixture(scope="module")
+def result():
+    return nnviz.find_clusters(customers())
+
+
+@pytest.fixture(scope="module")
+def saved(result):
+    return map_to_bytes(result.cluster_map)
+
+
+def test_format_1_opens():
+    placed = nnviz.load_clusters(FORMAT_1).assign(
+        pd.DataFrame({"price": [8, 12, 16], "size": ["small", "large", None]})
+    )
+    assert placed.labels.tolist() == [1, 2, 2]
+    assert placed.distances.tolist() == [0, 0, 2]
+
+
+def test_the_training_table_gets_its_clusters_again(result, tmp_path):
+    result.save(tmp_path / "map")
+    assert [path.name for path in tmp_path.iterdir()] == ["map"]
+    placed = nnviz.load_clusters(tmp_path / "map").assign(customers())
+    assert np.array_equal(placed, result.labels)
+    assert np.array_equal(placed.distances, result.placement.distances)
+
+
+@given(st.lists(st.integers(0, 299), min_size=1, max_size=6))
+def test_a_rows_cluster_does_not_depend_on_its_company(result, rows):
+    few = customers().iloc[rows][["spending", "class", "income"]].rename(columns={"income": " Income"})
+    assert result.assign(few).labels.tolist() == result.labels[rows].tolist()
+
+
+def test_an_ambiguous_amount_is_read_as_the_map_learned_it():
+    frame = pd.DataFrame({"price": [300_000 + n for n in range(20)] + [900_000 + n for n in range(10)]})
+    placed = nnviz.find_clusters(frame, clusters=2).assign(nnviz.read_table(b"name,price\na,899.500\nb,301.250\n"))
+    assert placed.labels.tolist() == [2, 1]
+
+
+def test_missing_and_unusable_columns_are_named(result):
+    with pytest.raises(nnviz.InputError, match=r"lacks.*“spending”"):
+        result.assign(customers().drop(columns="spending"))
+    with pytest.raises(nnviz.InputError, match=r"“income”.*“plenty”"):
+        result.assign(customers().assign(income="plenty"))
+
+
+@given(st.data())
+def test_a_damaged_file_is_refused_or_means_the_same(saved, data):
+    at = data.draw(st.integers(0, len(saved) - 1))
+    damaged = saved[:at] + data.draw(st.sampled_from([b"", b"7" + saved[at + 1 :], b"\xff" + saved[at + 1 :]]))
+    try:
+        assert map_to_bytes(nnviz.load_clusters(damaged)) == saved
+    except nnviz.InputError as error:
+        assert any(cause in str(error) for cause in ("damaged", "not a map", "newer"))
+
+
+def test_a_newer_file_and_a_foreign_one_are_told_apart(saved):
+    with pytest.raises(nnviz.InputError, match="newer"):
+        nnviz.load_clusters(json.dumps(json.loads(saved) | {"version": 2}).encode())
+    with pytest.raises(nnviz.InputError, match="not a map"):
+        nnviz.load_clusters(b"a,b\n1,2\n")

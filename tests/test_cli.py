@@ -1,0 +1,70 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from typer.testing import CliRunner
+
+from nnviz.cli import app
+from tests.clusters.customers import customers
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    customers().to_csv("in.csv", index=False)
+
+
+def nnviz(arguments):
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def names():
+    return sorted(path.name for path in Path().iterdir())
+
+
+def test_cluster_then_assign():
+    clustered = nnviz("cluster in.csv --out out.csv --save map --report report.html")
+    assert "The 300 rows form 3 clusters." in clustered.stdout
+    lines, written = Path("in.csv").read_text().splitlines(), Path("out.csv").read_text().splitlines()
+    assert written[0] == f"{lines[0]},cluster,unit,distance"
+    assert [line.rsplit(",", 3)[0] for line in written] == lines
+
+    assert nnviz("assign map in.csv --out again.csv").exit_code == 0
+    assert Path("again.csv").read_bytes() == Path("out.csv").read_bytes()
+    Path("one.csv").write_text("spending,income\n50,20\n")
+    assert nnviz("assign map one.csv").exit_code == 0
+    assert pd.read_csv("one_clusters.csv")["cluster"].tolist() == [3]
+
+
+def test_the_default_output_never_replaces_a_file():
+    nnviz("cluster in.csv")
+    nnviz("cluster in.csv --clusters 4")
+    assert names() == ["in.csv", "in_clusters.csv", "in_clusters_2.csv"]
+
+
+def test_corrections_reach_the_reader():
+    nnviz("cluster in.csv --out out.csv --header 1 --separator , --decimal . --role income=ignored --set-aside 2")
+    clusters = pd.read_csv("out.csv")["cluster"]
+    assert clusters.isna().to_numpy().nonzero()[0].tolist() == [1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("cluster in.csv --out ./in.csv", "would overwrite"),
+        ("cluster in.csv --save in.csv", "would overwrite"),
+        ("cluster in.csv --out a.csv --report a.csv", "would overwrite"),
+        ("cluster in.csv --out out.pdf", "must end in"),
+        ("cluster in.csv --report nowhere/report.html", "doesn't exist"),
+        ("cluster in.csv --clusters 9999", "9999"),
+        ("cluster in.csv --role income", "COLUMN=VALUE"),
+        ("cluster absent.csv", "can't be opened"),
+        ("assign in.csv in.csv", "not a map"),
+    ],
+)
+def test_an_error_is_a_sentence_and_changes_no_file(arguments, cause):
+    before = Path("in.csv").read_bytes()
+    result = nnviz(arguments)
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert (names(), Path("in.csv").read_bytes()) == (["in.csv"], before)
