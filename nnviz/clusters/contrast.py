@@ -83,7 +83,7 @@ class UnitTotals:
         # A few huge amounts can pull a mean against the rest of the rows, and it is the mean that is quoted.
         strength = np.where(gaps * (values - references) > 0, np.abs(gaps), 0)
         found: dict[str, Trait] = {}
-        for index in sorted(np.flatnonzero(strength >= NOTABLE), key=lambda i: self._rank(i, gaps[i])):
+        for index in sorted(np.flatnonzero(strength >= NOTABLE).tolist(), key=lambda i: self._rank(i, gaps[i])):
             feature: Feature = self.mapped.features[index]
             found.setdefault(feature.column, Trait(feature.column, feature.category, values[index], references[index]))
         return tuple(found.values())[:MOST_TRAITS]

@@ -105,7 +105,8 @@ def _row_names(clusters: Clusters, *, on_dark: bool) -> list[dict[str, object]]:
         lines = [literal(_both_ends(name)) for name in group]
         lines = lines if len(lines) <= 4 else [*lines[:3], f"+{len(lines) - 3}"]
         background = PAPER if on_dark else "rgba(0,0,0,0)"
-        labels.append(_label(*mapped.lattice.coordinates[unit], "<br>".join(lines), 10, background))
+        x, y = mapped.lattice.coordinates[unit]
+        labels.append(_label(x, y, "<br>".join(lines), 10, background))
     return labels
 
 

@@ -78,7 +78,7 @@ class Table:
         return [name or numbered.format(number=row + 1) for row, name in zip(rows.tolist(), list(given), strict=True)]
 
     def search(self, query: str) -> np.ndarray:
-        """The positions of the rows whose names or categories contain the query, or else of the row with that number."""
+        """The positions of the rows whose names or categories hold the query, or else of the row of that number."""
         found = np.zeros(len(self.frame), dtype=bool)
         for name, role in self.roles.items() if query else ():
             if role is Role.NAME or (role is not Role.IGNORED and self.frame[name].dtype.kind not in "iuf"):

@@ -26,7 +26,7 @@ def cluster_view(clusters: Clusters, slot: str) -> None:
         query = st.text_input(_("Find a row"), type="search", key=f"{slot}_search", width=240).strip()
         tool_names = {"click": _("Click"), "lasso": _("Lasso")}
         tool = st.segmented_control(
-            _("Select cells by"), list(tool_names), default="click", required=True, format_func=tool_names.get
+            _("Select cells by"), list(tool_names), default="click", required=True, format_func=tool_names.__getitem__
         )
     found = remembered(f"{slot}.search", (clusters.mapped, query), lambda: clusters.mapped.table.search(query))
     with pictures:

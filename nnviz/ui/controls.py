@@ -53,7 +53,7 @@ def read_choice(key: str, options: Iterable[str], default: str | None = None) ->
 
 
 def read_number(key: str, low: Number, high: Number, default: Value) -> Number | Value:
-    def parse(text: str) -> Number | Value:
+    def parse(text: str) -> Number:
         value = type(low)(text.replace(",", "."))
         if not low <= value <= high:
             raise ValueError(text)

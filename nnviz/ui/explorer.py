@@ -1,5 +1,6 @@
 """The SOM page on a table: its clusters, and the tabs that look into them."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -54,7 +55,7 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
         count = _choose_count(found)
     clusters = remembered(f"{slot}.clusters", (found, count), lambda: found.with_count(count))
 
-    views = {
+    views: dict[str, tuple[str, Callable[[], None]]] = {
         "clusters": (_("Clusters"), partial(cluster_view, clusters, slot)),
         "columns": (_("Columns"), partial(planes_view, clusters.mapped)),
         "trust": (_("Trust"), partial(_trust_view, clusters)),

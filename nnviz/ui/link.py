@@ -12,6 +12,7 @@ import streamlit as st
 from nnviz.i18n import language
 
 Value = TypeVar("Value")
+Default = TypeVar("Default")
 
 
 def arrive(page: str) -> None:
@@ -39,7 +40,7 @@ def ignored() -> list[str]:
     return st.session_state["link_ignored"]
 
 
-def read(key: str, default: Value, parse: Callable[[str], Value]) -> Value:
+def read(key: str, default: Default, parse: Callable[[str], Value]) -> Value | Default:
     if key not in settings():
         return default
     try:

@@ -1,4 +1,4 @@
-"""The tabs that look at the map itself: a plane for each column, the rows that it fits worst, and how it was trained."""
+"""Views of the map itself: a plane for each column, the rows that it fits worst, and how it was trained."""
 
 import streamlit as st
 
