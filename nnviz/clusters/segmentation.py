@@ -1,51 +1,79 @@
-"""Clusters as regions of the map, for every number of clusters at once."""
+"""Clusters as regions of the map: the groups that the data have, or any other number that the user asks for."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from nnviz.clusters.groups import find_groups
+from nnviz.clusters.links import Links, link_units
 from nnviz.clusters.mapping import TableMap
+from nnviz.clusters.regroup import join_down_to, split_up_to
 from nnviz.som.checks import check_count
+from nnviz.som.lattice import Lattice
+from nnviz.som.threads import single_threaded_blas
 from nnviz.som.winners import find_winners
 
 MOST_CLUSTERS = 50
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Segmentation:
-    """`suggested` is 1 where the data have no groups. Row k − 1 of `partitions` has each unit's cluster out of k."""
+    """`groups` and `hits` have an entry for each node of `links`. Every unit shares the cluster of one node."""
 
-    suggested: int
-    partitions: np.ndarray
+    links: Links
+    groups: np.ndarray
+    hits: np.ndarray
+    node_of_unit: np.ndarray
+    lattice: Lattice
+
+    @property
+    def suggested(self) -> int:
+        """How many groups the data have. 1 means that they have none."""
+        return min(int(self.groups.max()) + 1, MOST_CLUSTERS)
 
     @property
     def most(self) -> int:
-        return len(self.partitions)
+        """The largest number of clusters on offer."""
+        return min(len(self.groups), MOST_CLUSTERS)
 
     def unit_labels(self, k: int) -> np.ndarray:
         """Each unit's cluster, from 1 (the most rows) to k."""
         check_count("clusters", k, 1, self.most)
-        return self.partitions[k - 1].copy()
+        points, clusters = self.links.weights[self.links.units], self.groups
+        if k <= clusters.max():
+            clusters = join_down_to(k, points, self.hits, clusters, self.node_of_unit[self.lattice.edges.T])
+        elif k > clusters.max() + 1:
+            with single_threaded_blas():
+                clusters = split_up_to(k, points, self.hits, clusters)
+        rank = np.argsort(-np.bincount(clusters, self.hits), kind="stable").argsort()
+        return rank[clusters[self.node_of_unit]] + 1
 
 
 def segment(mapped: TableMap) -> Segmentation:
-    used = np.flatnonzero(mapped.hits)
-    centres, sizes = mapped.weights[used].copy(), mapped.hits[used].astype(float)
-    group = find_winners(mapped.weights, centres)
-    group[used] = np.arange(len(used))
-    costs = ((centres[:, None] - centres) ** 2).sum(axis=2) / (1 / sizes[:, None] + 1 / sizes)
-    np.fill_diagonal(costs, np.inf)
-    partitions, heights = [], []
-    for count in range(len(used), 0, -1):
-        if count <= MOST_CLUSTERS:
-            partitions.append(np.argsort(np.argsort(-np.bincount(group, mapped.hits), kind="stable"))[group] + 1)
-        if count > 1:
-            a, b = divmod(costs.argmin(), len(used))
-            heights.append(costs[a, b])
-            merged = (sizes[a] + sizes) * costs[a] + (sizes[b] + sizes) * costs[b] - sizes * costs[a, b]
-            costs[a] = costs[:, a] = merged / (sizes[a] + sizes[b] + sizes)
-            costs[b] = costs[:, b] = np.inf
-            sizes[a] += sizes[b]
-            group[group == b] = a
-    drops = -np.diff(np.log(np.array(heights[::-1][:10]) + 1e-12))
-    return Segmentation(int(drops.argmax()) + 2 if len(drops) else 1, np.array(partitions[::-1]))
+    rng = np.random.default_rng(mapped.recipe.settings.random_state)
+    return segment_map(mapped.data, mapped.weights, mapped.winners, mapped.lattice, rng)
+
+
+def segment_map(
+    data: np.ndarray, weights: np.ndarray, winners: np.ndarray, lattice: Lattice, rng: np.random.Generator
+) -> Segmentation:
+    with single_threaded_blas():
+        links = link_units(data, weights, winners, rng)
+        groups = find_groups(links)
+    hits = np.bincount(winners, minlength=lattice.units)
+    node_of_unit = np.full(lattice.units, -1)
+    node_of_unit[links.units] = np.arange(len(links.units))
+    if (unsampled := np.flatnonzero((hits > 0) & (node_of_unit < 0))).size:
+        node_of_unit[unsampled] = find_winners(links.weights[unsampled], links.weights[links.units])
+    _fill_empty_units(node_of_unit, links.weights, lattice)
+    return Segmentation(links, groups, np.bincount(node_of_unit, hits), node_of_unit, lattice)
+
+
+def _fill_empty_units(node_of_unit: np.ndarray, weights: np.ndarray, lattice: Lattice) -> None:
+    """Ring by ring, each unit without rows follows its most similar neighbour, so that it never becomes an island."""
+    edges = np.vstack([lattice.edges, lattice.edges[:, ::-1]])
+    edges = edges[np.linalg.norm(weights[edges[:, 0]] - weights[edges[:, 1]], axis=1).argsort(kind="stable")]
+    while (edges := edges[node_of_unit[edges[:, 0]] < 0]).size:
+        empty, settled = edges[node_of_unit[edges[:, 1]] >= 0].T
+        units, shortest = np.unique(empty, return_index=True)
+        node_of_unit[units] = node_of_unit[settled[shortest]]
