@@ -116,6 +116,6 @@ class UnitTotals:
             if inside.any() and outside.any():
                 share, reference = inside / inside.sum(), outside / outside.sum()
                 best = np.argmax(share - reference)
-                if share[best] - reference[best] >= NOTABLE_SHARE:
+                if share[best] - reference[best] >= NOTABLE_SHARE and inside[best] > 1:
                     found.append(Trait(column, counts.columns[best], share[best], reference[best]))
         return tuple(sorted(found, key=lambda trait: trait.reference - trait.value)[:MOST_TRAITS])

@@ -1,5 +1,6 @@
 """The map with its clusters outlined and named, and the other ways to colour it."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -91,9 +92,10 @@ def _badges(clusters: Clusters, *, with_names: bool) -> list[dict[str, object]]:
         text = f"<b>{number}</b>"
         if with_names and clusters.count <= MOST_NAMED_CLUSTERS and profile.traits:
             trait = profile.traits[0]
-            text += f"<br>{literal(trait.phrase(shortened(trait.column, 18)), 28)}"
+            lines = textwrap.wrap(trait.phrase(shortened(trait.column, 18)), 15, max_lines=3, placeholder="…")
+            text += " " + "<br>".join(map(literal, lines))
         side = "left" if x < 1 else "right" if x > places[:, 0].max() - 1 else "center"
-        badges.append(_label(x, y, text, 12, "rgba(255,255,255,0.88)") | {"borderpad": 3, "xanchor": side})
+        badges.append(_label(x, y, text, 11, "rgba(255,255,255,0.88)") | {"borderpad": 3, "xanchor": side})
     return badges
 
 

@@ -29,6 +29,7 @@ def map_layout(lattice: Lattice, size: int) -> dict[str, Any]:
         "yaxis": axis | proportions | {"range": [high[1], low[1]]},
         "height": FOOT + int(size * np.clip(1.25 * height / width, 0.3, 1)),
         "margin": {"l": 6, "r": 6, "t": 6, "b": FOOT, "autoexpand": False},
+        "meta": {"aspect": round(height / width, 3) if lattice.rows > 1 else 0.25},
         "hovermode": "closest",
         "hoverdistance": 40,
         "hoverlabel": {"align": "left"},

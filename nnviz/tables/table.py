@@ -74,8 +74,13 @@ class Table:
     def names_at(self, positions: ArrayLike) -> list[str]:
         """A readable name for each of these rows: "row 17", counted from 1, where the table gives none."""
         rows, numbered = np.asarray(positions, dtype=int), _("row {number}")
-        given = _as_text(self.frame[self.name_column].iloc[rows]).fillna("") if self.name_column else [""] * len(rows)
-        return [name or numbered.format(number=row + 1) for row, name in zip(rows.tolist(), list(given), strict=True)]
+        given = [""] * len(rows)
+        if self.name_column:
+            cells = self.frame[self.name_column].iloc[rows]
+            # A bare number would pass for a row number or a measurement.
+            prefix = f"{self.name_column} " if cells.dtype.kind in "iuf" else ""
+            given = (prefix + _as_text(cells)).fillna("").tolist()
+        return [name or numbered.format(number=row + 1) for row, name in zip(rows.tolist(), given, strict=True)]
 
     def search(self, query: str) -> np.ndarray:
         """The positions of the rows whose names or categories hold the query, or else of the row of that number."""

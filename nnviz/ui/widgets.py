@@ -27,6 +27,11 @@ def show_error(error: Exception | str) -> None:
 
 def chart(figure: "Figure", key: str, description: str, **options: Any) -> Any:
     config = {"displayModeBar": False, "showTips": False}
+    if figure.layout.meta:
+        # On a phone a map is narrower than it was drawn for, so it must be less tall too.
+        height = f"min({figure.layout.height}px, {92 * figure.layout.meta['aspect']:.0f}vw + 62px)"
+        st.html(f"<style>.st-key-{key} {{ flex: none; height: {height}; min-height: 0; }}</style>")
+        options["height"] = "stretch"
     return st.plotly_chart(figure, key=key, alt=description, config=config, **options)
 
 
