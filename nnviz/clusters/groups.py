@@ -7,8 +7,9 @@ from nnviz.clusters.valleys import find_valley
 
 FEWEST_ROWS = 5  # A group stands alone only with this many rows,
 LEAST_SHARE = 1 / 200  # and with this share of all.
+CONVINCING_CLARITY = 1.45  # To claim that there are groups at all takes more evidence than to count them.
 # A valley this clear and deep is remembered, since a mixed group that grows later could hide it.
-LASTING_CLARITY, LASTING_DEPTH = 1.3, 0.7
+LASTING_CLARITY, LASTING_DEPTH = 1.55, 0.7
 MOST_GROUPS_TO_TIDY = 64
 LAST_TIDYING_ROUNDS = 5
 LEAST_PULL = 0.05  # A node moves only to a group that has this share of its links.
@@ -17,10 +18,10 @@ IMAGINARY_ROWS = 5  # × axes²
 
 def find_groups(links: Links) -> np.ndarray:
     """Each node's group, numbered from 0."""
-    groups = np.arange(len(links.units))
     kept_apart: list[list[int]] = []
-    while (joined := _join_best_pairs(links, groups, kept_apart)).max() < groups.max():
-        groups = _tidy_borders(links, joined, 1)
+    groups = _join_all(links, np.arange(len(links.units)), 1, kept_apart)
+    if not _join_all(links, groups, CONVINCING_CLARITY, kept_apart).any():
+        return np.zeros_like(groups)
     return _tidy_borders(links, groups, LAST_TIDYING_ROUNDS)
 
 
@@ -40,10 +41,16 @@ def renumbered(groups: np.ndarray) -> np.ndarray:
     return np.unique(groups, return_inverse=True)[1]
 
 
-def _join_best_pairs(links: Links, groups: np.ndarray, kept_apart: list[list[int]]) -> np.ndarray:
+def _join_all(links: Links, groups: np.ndarray, clarity: float, kept_apart: list[list[int]]) -> np.ndarray:
+    while (joined := _join_best_pairs(links, groups, clarity, kept_apart)).max() < groups.max():
+        groups = _tidy_borders(links, joined, 1)
+    return groups
+
+
+def _join_best_pairs(links: Links, groups: np.ndarray, clarity: float, kept_apart: list[list[int]]) -> np.ndarray:
     """Join each two groups that are one another's cheapest partner, among those with no gap or valley between.
 
-    `kept_apart` holds a node from either side of each lasting valley, and gains those found here.
+    A valley counts from this `clarity`. `kept_apart` has a node from either side of each lasting valley found so far.
     """
     of_row = groups[links.node_of_row]
     sizes, means = np.bincount(of_row), group_means(links.rows, of_row)
@@ -69,12 +76,14 @@ def _join_best_pairs(links: Links, groups: np.ndarray, kept_apart: list[list[int
             continue
         if a not in spoken_for and b not in spoken_for:
             valley = find_valley(links.rows[of_row == a], links.rows[of_row == b], len(of_row)) if testable else None
-            if valley and valley.clarity >= 1:
+            if valley and valley.clarity >= clarity:
                 if valley.clarity >= LASTING_CLARITY and valley.depth >= LASTING_DEPTH:
                     kept_apart.append([central_node(a), central_node(b)])
                 continue
             joined[b] = a
         spoken_for.update((a, b))
+        if len(spoken_for) == len(sizes):
+            break
     return renumbered(joined[groups])
 
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nnviz.clusters.sample import DISTANCES_PER_PIECE, sample_rows
 from nnviz.som.threads import pieces
 
-MOST_ROWS = 3_000
 MOST_AXES = 20
-DISTANCES_PER_PIECE = 2**17
 FAINTEST_LINK = 1e-9
 GAP = 0.01  # × neighbours²: about a tenth of the strength that crosses even the thinnest unbroken chain of rows.
 
@@ -32,10 +31,8 @@ class Links:
 
 
 def link_units(data: np.ndarray, weights: np.ndarray, winners: np.ndarray, rng: np.random.Generator) -> Links:
-    """Link each sampled row to its N^0.4 nearest, on the sample's leading axes. A blank takes its winner's weight."""
-    chosen = rng.choice(len(data), min(len(data), MOST_ROWS), replace=False)
-    rows = _unrounded(data[chosen], rng)
-    rows = np.where(np.isnan(rows), weights[winners[chosen]], rows)
+    """Link each sampled row to its nearest few, on the sample's leading axes."""
+    chosen, rows = sample_rows(data, weights, winners, rng)
     centre = rows.mean(axis=0)
     variances, axes = principal_axes(rows - centre)
     axes = axes[:, :MOST_AXES] / (np.sqrt(variances[0]) or 1)
@@ -43,7 +40,7 @@ def link_units(data: np.ndarray, weights: np.ndarray, winners: np.ndarray, rng: 
 
     # Along a single line, chance leaves wide gaps, and the test for a valley misses nothing.
     on_a_line = bool(variances[1:].sum() <= 1e-4 * variances[0])
-    count = min(max(3, round(len(rows) ** 0.4)) * (3 if on_a_line else 1), len(rows) - 1)
+    count = min(_neighbor_count(len(rows)) * (3 if on_a_line else 1), len(rows) - 1)
     neighbors, distances = _nearest_rows(rows, count)
     # Lengths are judged against the usual ones at both ends, so sparse clusters hold together as well as dense ones.
     usual = distances.mean(axis=1) + 1e-12
@@ -64,19 +61,9 @@ def principal_axes(centred: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return variances[::-1].clip(0), directions[:, ::-1]
 
 
-def _unrounded(rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Move each value at random within the interval it stands for, or every step of a 1–5 scale would be a gap."""
-    columns = rows.T.copy()
-    for column in columns:
-        known = ~np.isnan(column)
-        values, index = np.unique(column[known], return_inverse=True)
-        if len(values) > 1:
-            steps = np.diff(values).clip(max=3 * column[known].std())
-            below, above = np.append(steps[0], steps), np.append(steps, steps[-1])
-            # A step far longer than the one beside it is a real gap, and stays open.
-            below, above = np.minimum(below, 2 * above), np.minimum(above, 2 * below)
-            column[known] += (rng.random(len(index)) * (below + above)[index] - below[index]) / 2
-    return columns.T
+def _neighbor_count(row_count: int) -> int:
+    """Enough that chance seldom leaves a gap: 5 for up to 23 rows, 8 for 100, 16 for 1,000."""
+    return max(5, min(8, row_count // 4), round(row_count**0.4))
 
 
 def _nearest_rows(rows: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:

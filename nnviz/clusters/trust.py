@@ -77,7 +77,8 @@ def _separation(links: Links, clusters: np.ndarray) -> float:
     for pair in ends.T[touching][np.argsort(-strengths[touching], kind="stable")]:
         if (unmeasured := pair[np.isnan(depths[pair])]).size:
             first, second = (links.rows[of_row == cluster] for cluster in pair)
-            depths[unmeasured] = find_valley(first, second, len(of_row)).depth
+            valley = find_valley(first, second, len(of_row))
+            depths[unmeasured] = valley.depth if valley else 0
     return float(np.nan_to_num(depths, nan=1)[of_row].mean())
 
 

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 STEPS = 12  # Bins from one group's mean to the other's. As many again lie beyond each mean.
-SIGNIFICANT = 3.5  # standard errors
+SIGNIFICANT = 3.0  # standard errors
 FULLEST_VALLEY = 0.7  # of the expected count
-LEAST_SHOULDER = 0.2  # of the two groups' rows
+TAIL_OF_PAIR, TAIL_OF_ALL = 0.2, 0.04  # A group with less than both these shares of the rows may be a mere tail.
 SHRINKAGE = 6
-PENALTY = 3
 HOLLOW = 1.7  # how many times emptier the straight line may be than where the rows cross
 NEARBY_ROWS = 10
 
@@ -32,16 +31,16 @@ START, SPACING, WIDTH = np.array(
 @dataclass(frozen=True)
 class Valley:
     depth: float  # the share of the expected rows that is missing, less what chance may explain
-    clarity: float  # how many times the evidence needed: below 1, the valley may well be chance
+    clarity: float  # how many times the evidence needed: at least 1
 
 
-def find_valley(first: np.ndarray, second: np.ndarray, row_count: int) -> Valley:
-    """The most significant valley between two groups of rows, out of `row_count` rows in all."""
+def find_valley(first: np.ndarray, second: np.ndarray, row_count: int) -> Valley | None:
+    """The most significant valley between two groups of rows, out of `row_count` rows in all, if any is clear."""
     rows = np.vstack([first, second])
     origin = first.mean(axis=0)
     step = second.mean(axis=0) - origin
     if not step.any():
-        return Valley(0.0, 0.0)
+        return None
     direction = _best_view(np.vstack([first - origin, second - origin - step]), step)
     places = (rows - origin) @ direction / (step @ direction)  # 0 at the first mean, 1 at the second
 
@@ -49,7 +48,7 @@ def find_valley(first: np.ndarray, second: np.ndarray, row_count: int) -> Valley
     below = np.bincount(bins, minlength=3 * STEPS + 2).cumsum()
     left, middle, right = (below[start + WIDTH] - below[start] for start in (START - SPACING, START, START + SPACING))
     # A long tail also falls short of the geometric mean, so a small group must rise to a peak of its own.
-    is_tail = min(len(first), len(second)) < LEAST_SHOULDER * len(rows)
+    is_tail = min(len(first), len(second)) < min(TAIL_OF_PAIR * len(rows), TAIL_OF_ALL * row_count)
     expected = np.maximum(np.minimum(left, right) if is_tail else np.sqrt(left * right), 1)
     # The square root of a count has a standard error of ½, however large the count.
     shortfall = np.sqrt(expected) - np.sqrt(middle + 0.25)
@@ -57,13 +56,17 @@ def find_valley(first: np.ndarray, second: np.ndarray, row_count: int) -> Valley
     scores = np.where(middle <= FULLEST_VALLEY * expected, shortfall / error, 0)
     best = scores.argmax()
 
+    needed = _score_needed(len(rows), row_count, len(step))
     floor = (START[best] + WIDTH[best] / 2) / STEPS - 1
-    if scores[best] <= 1 or _is_bend(rows - origin, places, step, floor):
-        return Valley(0.0, 0.0)
+    if scores[best] < needed or _is_bend(rows - origin, places, step, floor):
+        return None
     depth = 1 - (1 - (shortfall[best] - error[best]) / np.sqrt(expected[best])) ** 2
-    # The smaller the groups, the more such pairs there are, and the more chances of a fluke.
-    needed = np.sqrt(SIGNIFICANT**2 + PENALTY * np.log(row_count / len(rows)))
     return Valley(float(depth), float(scores[best] / needed))
+
+
+def _score_needed(pair_rows: int, all_rows: int, axes: int) -> float:
+    """Flukes are likelier among many small pairs, and where few rows can be viewed from many directions."""
+    return float(np.sqrt(SIGNIFICANT**2 + 2.2 * np.log(all_rows / pair_rows) + 0.7 * axes**2 / pair_rows))
 
 
 def _best_view(residuals: np.ndarray, step: np.ndarray) -> np.ndarray:
