@@ -1,0 +1,62 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
+
+from nnviz.clusters.features import SCALINGS, choose_features, feature_matrix
+from nnviz.errors import InputError
+
+
+def scaled(frame, scaling="auto", **weights):
+    return feature_matrix(frame, choose_features(frame, scaling, weights))
+
+
+@pytest.fixture
+def frame():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"height": rng.normal(170, 9, 500), "spending": rng.lognormal(8, 1.5, 500)})
+    return frame.mask(rng.random(frame.shape) < 0.05)
+
+
+@pytest.mark.parametrize(
+    ("scaling", "scaler"), [("standard", StandardScaler), ("range", MinMaxScaler), ("robust", RobustScaler)]
+)
+def test_scalings_match_scikit_learn(frame, scaling, scaler):
+    np.testing.assert_allclose(scaled(frame, scaling), scaler().fit_transform(frame), atol=1e-9)
+
+
+def test_auto_takes_the_logarithm_of_skewed_amounts_only(frame):
+    frame["profit"] = frame["spending"] - 5_000
+    assert [feature.knee is not None for feature in choose_features(frame, "auto", {})] == [False, True, False]
+    assert pd.Series(scaled(frame)[:, 1]).corr(np.log(frame["spending"])) > 0.98
+
+
+def test_auto_gives_the_same_inputs_in_any_currency(frame):
+    np.testing.assert_allclose(scaled(frame * 16_000), scaled(frame), atol=1e-9)
+
+
+@given(st.lists(st.integers(-(10**6), 10**9), min_size=1, max_size=30), st.sampled_from(SCALINGS))
+def test_scaling_can_be_undone(values, scaling):
+    frame = pd.DataFrame({"x": values})
+    (feature,) = choose_features(frame, scaling, {})
+    np.testing.assert_allclose(feature.unscaled(feature.scaled(frame["x"])), values, rtol=1e-9, atol=1e-4)
+
+
+def test_a_category_has_an_input_for_each_value_and_a_blank_stays_blank():
+    frame = pd.DataFrame({"island": ["Java", "Bali", None]})
+    np.testing.assert_array_equal(scaled(frame), [[0, 1], [1, 0], [np.nan, np.nan]])
+
+
+def test_a_weight_multiplies_a_column_and_zero_leaves_it_out(frame):
+    np.testing.assert_allclose(scaled(frame, height=3, spending=0), 3 * scaled(frame)[:, :1])
+
+
+@pytest.mark.parametrize(
+    ("weights", "words"),
+    [({"age": 1}, "“age” has a weight"), ({"height": -1}, "not -1"), ({"height": 0, "spending": 0}, "No column")],
+)
+def test_bad_weights_are_refused(frame, weights, words):
+    with pytest.raises(InputError, match=words):
+        scaled(frame, **weights)
