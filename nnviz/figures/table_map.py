@@ -13,7 +13,7 @@ from nnviz.som.quality import quantization_error, u_matrix
 from nnviz.wording import amount
 
 SIZE = 440
-NAMES_IN_HOVER = 6
+NAMES_IN_HOVER = 5
 ROWS_FOR_CURVE = 2_000
 
 

@@ -16,11 +16,7 @@ from nnviz.ui.widgets import titled_chart
 
 
 def cluster_view(clusters: Clusters, slot: str) -> None:
-    pictures, tools, details = (
-        st.container(),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-        st.container(),
-    )
+    pictures, tools = st.container(), st.container(horizontal=True, vertical_alignment="bottom")
     with tools:
         column = _choose_column(clusters)
         query = st.text_input(_("Find a row"), type="search", key=f"{slot}_search", width=240).strip()
@@ -31,7 +27,7 @@ def cluster_view(clusters: Clusters, slot: str) -> None:
     found = remembered(f"{slot}.search", (clusters.mapped, query), lambda: clusters.mapped.table.search(query))
     with pictures:
         selected = _draw_maps(clusters, slot, column, found, lasso=tool == "lasso")
-    with details:
+    with st.container():
         if query:
             show_rows(clusters.placement, found, _("No row matches."))
         if selected:

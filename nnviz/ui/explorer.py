@@ -63,11 +63,12 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
         "download": (_("Download"), lambda: download_view(clusters, name, reproducing_code(clusters, name, sample))),
         "assign": (_("New rows"), lambda: assign_view(clusters.cluster_map, clusters)),
     }
-    with summary:
-        st.markdown(f"**{headline(clusters)}** {clusters.trust.verdict!s}")
+    verdict = summary.empty()
     view, tab = controls.tabs("view", {key: label for key, (label, _draw) in views.items()})
     with tab:
         views[view][1]()
+    # Last, so that the map doesn't wait for the resampling behind the verdict.
+    verdict.markdown(f"**{headline(clusters)}** {clusters.trust.verdict!s}")
 
 
 def _choose_count(found: Clusters) -> int:

@@ -1,9 +1,11 @@
 """What every page has around it: navigation, its link, and errors shown as sentences."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from threading import Timer
 
@@ -56,12 +58,14 @@ def page(name: str) -> Iterator[None]:
 
 @cache
 def _warm_up_once() -> None:
-    """Compile the SOM's kernel in the background, once the first page has had time to appear."""
+    """Load what the SOM page needs in the background, once the first page has had time to appear."""
 
     def warm_up() -> None:
-        from nnviz.som import online
-
-        online.warm_up()
+        import_module("nnviz.som.online").warm_up()
+        import_module("nnviz.ui.explorer")
+        # Streamlit collects garbage after every run. This spares it a walk through all the libraries each time.
+        gc.collect()
+        gc.freeze()
 
     timer = Timer(1.5, warm_up)
     timer.daemon = True

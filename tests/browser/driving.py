@@ -47,7 +47,7 @@ def launch_browser(playwright):
 
 def settle(page):
     """Wait until the script has run and everything is drawn."""
-    page.locator("h1").first.wait_for()
+    page.locator("h1, .js-plotly-plot").first.wait_for()
     for _ in range(2):
         page.wait_for_timeout(250)
         page.locator("[data-testid=stApp][data-test-script-state=notRunning]").wait_for(timeout=90_000)
