@@ -1,0 +1,1 @@
+"""Time nnviz beside its peers. Run `python -m benchmarks`."""
