@@ -32,13 +32,13 @@ def batch_epoch(
 def _totals_by_winner(search: Search, data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The sum and the count of the centred values that each unit wins. Without gaps, one count serves all columns."""
     units, features = search.weights.shape
+    places = np.arange(units * features).reshape(units, features)
 
     def total(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         rows = Rows(data[part], search.centre)
         winners = search.good_winners(rows)
-        # The place in the flattened weights to which each value is added.
-        cells = (winners[:, None] * features + np.arange(features)).ravel()
-        return np.bincount(cells, rows.centred.ravel(), units * features), winners, cells[rows.gaps]
+        cells = places.take(winners, axis=0).ravel()  # where in the flattened weights each value is added
+        return np.bincount(cells, rows.centred.ravel(), places.size), winners, cells[rows.gaps]
 
     sums, wins, gaps = np.zeros(units * features), np.zeros(units), []
     for part_sums, winners, gap_cells in map_in_threads(total, search.pieces(len(data))):

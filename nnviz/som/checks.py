@@ -8,8 +8,10 @@ from numpy.typing import ArrayLike
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
+from nnviz.som.threads import map_in_threads, pieces
 
 LARGEST_VALUE = 1e100  # Sums of squares must not overflow.
+VALUES_PER_SCAN = 2**20
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
@@ -42,7 +44,13 @@ def as_data(values: ArrayLike) -> np.ndarray:
                 shape=data.shape
             )
         )
-    for extreme in np.fmin.reduce(data, axis=None), np.fmax.reduce(data, axis=None):
+
+    def extremes(part: slice) -> tuple[float, float]:
+        return np.fmin.reduce(data[part], axis=None), np.fmax.reduce(data[part], axis=None)
+
+    # Piece by piece, so that the table comes from memory only once.
+    parts = pieces(len(data), max(1, VALUES_PER_SCAN // data.shape[1]))
+    for extreme in np.ravel(list(map_in_threads(extremes, parts))):
         if abs(extreme) > LARGEST_VALUE:
             raise InputError(_("The value {value} is too large for a map.").format(value=extreme))
     return data

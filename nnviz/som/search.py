@@ -14,8 +14,12 @@ VALUES_PER_PIECE = 2**19
 PRODUCTS_PER_PIECE = 2**28
 # In training, a winner will do if rounding is below this share of its squared distance.
 TRAINING_TOLERANCE = 0.05
-# Scaled rows are cut off here so that float32 can't overflow. Such a row is always in doubt.
-FARTHEST = 1e15
+# A score too large for float32 turns into infinity or NaN, which only puts its row in doubt.
+ALLOW_OVERFLOW = np.errstate(over="ignore", invalid="ignore")
+
+# Until it has seen a block this large freed, glibc hands every piece's arrays back to the system and asks for new
+# ones, which doubles the time of a small map. The block is never touched, so it costs nothing.
+np.empty(4 * VALUES_PER_PIECE)
 
 
 def squared_lengths(differences: np.ndarray) -> np.ndarray:
@@ -30,16 +34,12 @@ class Rows:
     def __init__(self, values: np.ndarray, centre: np.ndarray) -> None:
         self.values = values
         self.centred = np.subtract(values, centre, order="C")
+        missing = np.isnan(self.centred)
+        self.gaps = np.flatnonzero(missing)  # positions in the flattened piece
+        self.centred.ravel()[self.gaps] = 0
+        self.has_gaps = missing.any(axis=0) if self.gaps.size else np.zeros(len(centre), dtype=bool)
+        self.observed = ~(missing if self.has_gaps.all() else missing[:, self.has_gaps])  # in the columns with gaps
         self.squared_norms = np.einsum("ij,ij->i", self.centred, self.centred)
-        self.gaps = np.empty(0, dtype=np.intp)  # positions in the flattened piece
-        self.has_gaps = np.zeros(values.shape[1], dtype=bool)  # for each column
-        self.observed = np.empty((len(values), 0), dtype=bool)  # rows × columns that have gaps
-        if np.isnan(self.squared_norms).any():
-            missing = np.isnan(self.centred)
-            self.gaps, self.has_gaps = np.flatnonzero(missing), missing.any(axis=0)
-            self.observed = ~(missing if self.has_gaps.all() else missing[:, self.has_gaps])
-            self.centred.ravel()[self.gaps] = 0
-            self.squared_norms = np.einsum("ij,ij->i", self.centred, self.centred)
 
 
 class Search:
@@ -49,109 +49,93 @@ class Search:
         self.weights = weights
         # Averaging the offsets from one unit keeps a constant column exact.
         self.centre = weights[0] + (weights - weights[0]).mean(axis=0)
-        centred = weights - self.centre
-        self._scale = 1 / max(np.abs(centred).max(), 1e-50)
-        self._scaled = centred * self._scale
         self._kept_factors: dict[type, tuple[bytes, np.ndarray]] = {}
 
     def pieces(self, count: int) -> list[slice]:
-        """Split the rows evenly into the work that a thread takes at once."""
+        """Split the rows evenly into the work that a thread takes at once, in pairs unless there is very little."""
         units, features = self.weights.shape
         most = max(64, min(VALUES_PER_PIECE // features, PRODUCTS_PER_PIECE // (units * (features + 8))))
-        return pieces(count, -(-count // -(-count // most)))
+        number = 1 if count < most / 4 else 2 * -(-count // (2 * most))
+        return pieces(count, -(-count // number))
 
+    @ALLOW_OVERFLOW
     def good_winners(self, rows: Rows) -> np.ndarray:
         """For training: each row's winner, or a unit so nearly as close that the map can't tell."""
-        units, scores = self._lowest_scores(rows, slice(None), 1, np.float32)
-        squared_norms = rows.squared_norms * self._scale**2
-        squared_distances = scores[:, 0] + squared_norms
-        rounding = self._rounding(squared_norms, scores[:, 0], np.float32)
-        doubtful = np.flatnonzero(rounding > TRAINING_TOLERANCE * squared_distances)
-        if doubtful.size:
-            units[doubtful] = self._look_closer(rows, doubtful, 1)
-        return units[:, 0]
+        units, scores = self._lowest_scores(rows, 1, np.float32)
+        rounding = self._rounding(rows, scores[:, 0], np.float32)
+        sure = rounding < TRAINING_TOLERANCE * (scores[:, 0] + rows.squared_norms)
+        return self._with_doubts_settled(rows, units, sure)[:, 0]
 
+    @ALLOW_OVERFLOW
     def nearest(self, rows: Rows, count: int) -> np.ndarray:
         """Each row's `count` nearest units, exactly as subtraction ranks them, ties to the lowest: rows × count."""
-        units, doubtful, _ = self._rank(rows, slice(None), count, np.float32)
-        if doubtful.any():
-            units[doubtful] = self._look_closer(rows, np.flatnonzero(doubtful), count)
+        units, sure, _ceilings = self._rank(rows, count, np.float32)
+        return self._with_doubts_settled(rows, units, sure)
+
+    def _with_doubts_settled(self, rows: Rows, units: np.ndarray, sure: np.ndarray) -> np.ndarray:
+        if sure.all():
+            return units
+        # A table with few distinct rows makes many units nearly alike, and every row a tie. Settle each just once.
+        values, count = np.ascontiguousarray(rows.values[~sure]), units.shape[1]
+        as_bytes = values.view(f"V{values[0].nbytes}").ravel()
+        _, distinct, copy_of = np.unique(as_bytes, return_index=True, return_inverse=True)
+        values = values[distinct]
+        better, sure_now, ceilings = self._rank(Rows(values, self.centre), count, np.float64)
+        tied = np.flatnonzero(~sure_now)
+        for part in pieces(len(tied), max(1, 4 * VALUES_PER_PIECE // self.weights.size)):
+            better[tied[part]] = self._subtract(Rows(values[tied[part]], self.centre), ceilings[tied[part]], count)
+        units[~sure] = better[copy_of]
         return units
 
-    def _look_closer(self, rows: Rows, chosen: np.ndarray, count: int) -> np.ndarray:
-        # A table with few distinct rows makes many units nearly alike, and every row a tie. Settle each just once.
-        as_bytes = np.ascontiguousarray(rows.values[chosen]).view(f"V{rows.values[0].nbytes}").ravel()
-        _, distinct, copy_of = np.unique(as_bytes, return_index=True, return_inverse=True)
-        chosen = chosen[distinct]
-        units, doubtful, ceilings = self._rank(rows, chosen, count, np.float64)
-        tied = np.flatnonzero(doubtful)
-        for part in pieces(len(tied), max(1, 4 * VALUES_PER_PIECE // self.weights.size)):
-            units[tied[part]] = self._settle(rows, chosen[tied[part]], ceilings[tied[part]], count)
-        return units[copy_of]
-
-    def _settle(self, rows: Rows, chosen: np.ndarray, ceilings: np.ndarray, count: int) -> np.ndarray:
+    def _subtract(self, rows: Rows, ceilings: np.ndarray, count: int) -> np.ndarray:
         """Rank by subtraction the units whose scores don't rule them out."""
-        left, right = self._factors(rows, chosen, np.float64)
+        left, right = self._factors(rows, np.float64)
         row, unit = np.nonzero(left @ right <= ceilings[:, None])
-        squared = np.full((len(chosen), len(self.weights)), np.inf)
-        squared[row, unit] = squared_lengths(rows.values[chosen[row]] - self.weights[unit])
-        units = np.empty((count, len(chosen)), dtype=np.intp)
+        squared = np.full((len(left), len(self.weights)), np.inf)
+        squared[row, unit] = squared_lengths(rows.values[row] - self.weights[unit])
+        units = np.empty((count, len(left)), dtype=np.intp)
         _take_lowest(squared, units, np.empty(units.shape))
         return units.T
 
-    def _rank(
-        self, rows: Rows, chosen: slice | np.ndarray, count: int, dtype: type
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The best units, whether rounding may have changed their order, and the score that rules a unit out."""
-        units, scores = self._lowest_scores(rows, chosen, count + 1, dtype)
+    def _rank(self, rows: Rows, count: int, dtype: type) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The best units, whether rounding can't have changed their order, and the score that rules a unit out."""
+        units, scores = self._lowest_scores(rows, count + 1, dtype)
         last = scores[:, min(count, len(self.weights)) - 1]
-        rounding = self._rounding(rows.squared_norms[chosen] * self._scale**2, last, dtype)
-        doubtful = (scores[:, 1:] <= scores[:, :-1] + rounding[:, None]).any(axis=1)
-        return units[:, :count], doubtful, last + 2 * rounding
+        rounding = self._rounding(rows, last, dtype)
+        sure = (scores[:, 1:] > scores[:, :-1] + rounding[:, None]).all(axis=1)
+        return units[:, :count], sure, last + 2 * rounding
 
-    def _rounding(self, squared_norms: np.ndarray, scores: np.ndarray, dtype: type) -> np.ndarray:
+    def _rounding(self, rows: Rows, scores: np.ndarray, dtype: type) -> np.ndarray:
         """A bound on the error in the difference between two scores near these."""
         # A unit at distance d from x has |w| ≤ |x| + d, so the terms of its score add up to at most 6·|x|² + 3·d².
-        terms = 6 * squared_norms + 3 * np.abs(scores + squared_norms)
+        terms = 6 * rows.squared_norms + 3 * np.abs(scores + rows.squared_norms)
         limits = np.finfo(dtype)
         bound = (self.weights.shape[1] + 4) * (float(limits.eps) * terms + float(limits.tiny))
-        return np.where(squared_norms < FARTHEST**2, bound, np.inf)
+        return np.where(terms < float(limits.max) / 2, bound, np.inf)
 
-    def _lowest_scores(
-        self, rows: Rows, chosen: slice | np.ndarray, count: int, dtype: type
-    ) -> tuple[np.ndarray, np.ndarray]:
-        left, right = self._factors(rows, chosen, dtype)
+    def _lowest_scores(self, rows: Rows, count: int, dtype: type) -> tuple[np.ndarray, np.ndarray]:
+        left, right = self._factors(rows, dtype)
         units = np.empty((count, len(left)), dtype=np.intp)
         scores: np.ndarray = np.empty(units.shape, dtype)
         # Wide rows need taller chunks, or the product spends its time repacking the weights.
-        height = min(len(left), max(SCORES_PER_CHUNK // len(self.weights), min(len(right), 512), 16))
+        height = min(len(left), max(SCORES_PER_CHUNK // len(self.weights), min(len(right), 1024), 16))
         chunk: np.ndarray = np.empty((height, len(self.weights)), dtype)
         for part in pieces(len(left), height):
             product = np.matmul(left[part], right, out=chunk[: part.stop - part.start])
             _take_lowest(product, units[:, part], scores[:, part])
         return units.T, scores.T.astype(np.float64)
 
-    def _factors(self, rows: Rows, chosen: slice | np.ndarray, dtype: type) -> tuple[np.ndarray, np.ndarray]:
+    def _factors(self, rows: Rows, dtype: type) -> tuple[np.ndarray, np.ndarray]:
         """Two matrices whose product is the scores. A column with gaps adds its w² only where it is observed."""
-        centred, features = rows.centred[chosen], self.weights.shape[1]
-        right = self._right_factor(rows.has_gaps, dtype)
-        left: np.ndarray = np.empty((len(centred), len(right)), dtype)
-        if rows.squared_norms.max() * self._scale**2 >= FARTHEST**2:
-            centred = centred.clip(-FARTHEST / self._scale, FARTHEST / self._scale)
-        np.multiply(centred, self._scale, out=left[:, :features], casting="same_kind")
-        left[:, features] = 1
-        left[:, features + 1 :] = rows.observed[chosen]
+        left: np.ndarray = np.hstack([rows.centred, np.ones((len(rows.values), 1)), rows.observed], dtype=dtype)
+        # Most pieces have gaps in the same columns, so the last right factor of each precision is kept.
+        kept_gaps, right = self._kept_factors.get(dtype, (None, None))
+        if right is None or kept_gaps != rows.has_gaps.tobytes():
+            centred = np.subtract(self.weights.T, self.centre[:, None], order="C")
+            squares = centred**2
+            right = np.vstack([-2 * centred, ~rows.has_gaps @ squares, squares[rows.has_gaps]], dtype=dtype)
+            self._kept_factors[dtype] = rows.has_gaps.tobytes(), right
         return left, right
-
-    def _right_factor(self, has_gaps: np.ndarray, dtype: type) -> np.ndarray:
-        """Most pieces have gaps in the same columns, so the last factor of each precision is kept."""
-        kept_gaps, factor = self._kept_factors.get(dtype, (None, None))
-        if factor is None or kept_gaps != has_gaps.tobytes():
-            squares = self._scaled**2
-            parts = [-2 * self._scaled, squares @ ~has_gaps[:, None], squares[:, has_gaps]]
-            factor = np.ascontiguousarray(np.hstack(parts, dtype=dtype).T)
-            self._kept_factors[dtype] = has_gaps.tobytes(), factor
-        return factor
 
 
 def _take_lowest(scores: np.ndarray, columns: np.ndarray, values: np.ndarray) -> None:

@@ -21,14 +21,19 @@ class Summary:
     """The mean and the two principal axes of a table. A missing value counts as its column's mean."""
 
     def __init__(self, data: np.ndarray, rng: np.random.Generator) -> None:
-        self._rng = rng
+        self._data, self._rng = data, rng
+        for column in np.flatnonzero(np.isnan(data[:100]).all(axis=0)):
+            if np.isnan(data[:, column]).all():
+                raise InputError(_("Column {number} has no values.").format(number=column + 1))
+
+    @cached_property
+    def _mean_and_centred(self) -> tuple[np.ndarray, np.ndarray]:
+        data = self._data
         size = max(1_000, SUMMARY_VALUES // data.shape[1])
-        sample = data if len(data) <= size else data[rng.choice(len(data), size, replace=False)]
+        sample = data if len(data) <= size else data[self._rng.choice(len(data), size, replace=False)]
         # Averaging the offsets from one of its values keeps a constant column exact.
         origin = np.fmax.reduce(sample, axis=0)
         for column in np.flatnonzero(np.isnan(origin)):
-            if np.isnan(data[:, column]).all():
-                raise InputError(_("Column {number} has no values.").format(number=column + 1))
             origin[column] = np.nanmedian(data[:, column])
         offsets = np.subtract(sample, origin, order="C")
         missing = np.isnan(offsets)
@@ -36,7 +41,15 @@ class Summary:
         shift = offsets.sum(axis=0) / np.maximum(len(sample) - missing.sum(axis=0), 1)
         offsets -= shift
         offsets[missing] = 0
-        self.mean, self._centred = origin + shift, offsets
+        return origin + shift, offsets
+
+    @property
+    def mean(self) -> np.ndarray:
+        return self._mean_and_centred[0]
+
+    @property
+    def _centred(self) -> np.ndarray:
+        return self._mean_and_centred[1]
 
     @cached_property
     def axes(self) -> np.ndarray:

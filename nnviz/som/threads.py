@@ -38,7 +38,7 @@ class _SharedLimit:
         with self._lock:
             if self._callers == 0:
                 counts = [library.num_threads for library in _blas().lib_controllers]
-                self._threads = min(counts, default=os.cpu_count() or 1)
+                self._threads = min(counts or [os.cpu_count() or 1])
                 self._limit.enter_context(_blas().limit(limits=1))
             self._callers += 1
         try:

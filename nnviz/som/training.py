@@ -70,7 +70,7 @@ def _batch_stages(
         needed = rows_needed(lattice, radius, settings.neighborhood)
         rows = data
         if settings.sample_rows and epoch < schedule.total and needed < len(data):
-            rows = data.take(rng.choice(len(data), int(needed), replace=False, shuffle=False), axis=0)
+            rows = data[rng.choice(len(data), int(needed), replace=False, shuffle=False)]
         weights = batch_epoch(weights, rows, radius, lattice, settings.neighborhood)
         yield epoch, weights
         if _has_collapsed(weights, rows):
@@ -79,7 +79,8 @@ def _batch_stages(
 
 def _has_collapsed(weights: np.ndarray, rows: np.ndarray) -> bool:
     """A radius that spans the map, or one unit winning every row, puts all units on the mean, never to part again."""
-    return bool(np.ptp(weights, axis=0).max() < 1e-9 * np.fmax.reduce(np.abs(rows[:100] - weights[0]), axis=None))
+    tiny = 1e-9 * np.fmax.reduce(np.abs(rows[:100] - weights[0]), axis=None)
+    return bool(np.abs(weights[-1] - weights[0]).max() < tiny and np.ptp(weights, axis=0).max() < tiny)
 
 
 def _online_stages(
