@@ -75,14 +75,16 @@ def cluster(
             result = find_clusters(
                 table, clusters=clusters, random_state=seed, scaling=scaling, progress=lambda x: advance(0.3 + 0.4 * x)
             )
-            files = {out: result.placement.to_bytes(kind)}
+            lines, placement, files = [*reading_notes(table), *summary_lines(result)], result.placement, {}
             if save:
                 files[save] = map_to_bytes(result.cluster_map)
             if report:
                 from nnviz.figures import report as reports
 
                 files[report] = reports.report(result, file.name, reproducing_code(result, str(file))).encode()
-        terminal.finish([*reading_notes(table), *summary_lines(result)], files)
+            del result  # its scaled copy of the table makes room for the cells as text
+            pieces = placement.pieces(kind)
+        terminal.finish(lines, {out: pieces, **files})
 
 
 @app.command()
@@ -114,5 +116,5 @@ def assign(
             table = read_table(file, limits=replace(LOCAL, one_row_allowed=True), **corrections)
             placement = load_clusters(saved_map).assign(table)
             advance(0.6)
-            files = {out: placement.to_bytes(kind)}
-        terminal.finish([*reading_notes(placement.table), placed_sentence(placement)], files)
+            pieces = placement.pieces(kind)
+        terminal.finish([*reading_notes(placement.table), placed_sentence(placement)], {out: pieces})

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from nnviz.errors import InputError
@@ -16,7 +17,8 @@ def check_writable(path: Path) -> None:
         raise InputError(_("The folder of “{path}” doesn't exist.").format(path=path))
 
 
-def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
+def write_whole(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
+    """`data` may come in pieces, so that a large file is never all in memory."""
     check_writable(Path(path))
     target = Path(path).resolve()
     draft = target.with_name(f".nnviz-{secrets.token_hex(4)}.part")
@@ -24,7 +26,8 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
         draft.touch(exist_ok=False)
         if target.exists():
             shutil.copymode(target, draft)
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
         draft.replace(target)
     except OSError as error:
         raise InputError(_("“{path}” can't be written: {reason}.").format(path=path, reason=error.strerror)) from error

@@ -3,7 +3,7 @@
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -47,8 +47,8 @@ def progress() -> Iterator[Callable[[float], None]]:
     yield advance
 
 
-def finish(lines: list[str], files: dict[Path, bytes]) -> None:
-    """Files come last, once all are made, so that an error on the way leaves none."""
+def finish(lines: list[str], files: dict[Path, bytes | Iterable[bytes]]) -> None:
+    """Files come last, so that an error on the way leaves none. Only the first may still be in the making."""
     for path, data in files.items():
         write_whole(path, data)
     for line in [*lines, *(_("Wrote {path}").format(path=path) for path in files)]:

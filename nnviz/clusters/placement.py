@@ -1,6 +1,7 @@
 """Where each row of a table ended up, and the table written out with that beside it."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -12,7 +13,7 @@ from nnviz.errors import InputError
 from nnviz.files import write_whole
 from nnviz.i18n import _
 from nnviz.tables.table import Table
-from nnviz.tables.write import write_table
+from nnviz.tables.write import table_pieces
 
 FileKind = Literal["csv", "xlsx"]
 _DISTANCE_DECIMALS = 4
@@ -50,11 +51,14 @@ class Placement:
         }
 
     def to_bytes(self, kind: FileKind) -> bytes:
-        return write_table(self.table, self.new_columns(), kind)
+        return b"".join(self.pieces(kind))
+
+    def pieces(self, kind: FileKind) -> Iterable[bytes]:
+        return table_pieces(self.table, self.new_columns(), kind)
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the table as it came, with the columns cluster, unit and distance, as CSV or xlsx by the ending."""
-        write_whole(path, self.to_bytes(kind_of_file(Path(path))))
+        write_whole(path, self.pieces(kind_of_file(Path(path))))
 
 
 def kind_of_file(path: Path) -> FileKind:

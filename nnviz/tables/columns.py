@@ -15,6 +15,7 @@ from nnviz.tables.grid import spread_sample
 from nnviz.tables.numbers import Evidence, blank_missing, matches, to_numbers, weigh
 
 FEW = 12  # different values
+THREADS = min(4, pa.cpu_count())
 _NUMERIC_SHARE = 0.8
 _DATE = (
     r"^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d{2,4}|\d\d?\.\d\d?\.\d{4}|\d\d?[- ]\pL{3,9}[- ]\d{2,4}"
@@ -63,7 +64,7 @@ def type_columns(
         mark = marks.get(column.name) or found.mark or ("," if found.rupiah and not votes else usual)
         return _type_column(column, sample, found, mark, column.name in features)
 
-    with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(typed, columns, samples, evidence)), usual
 
 
@@ -77,9 +78,11 @@ def _sample(text: pa.ChunkedArray) -> pa.Array:
 
 def _type_column(column: RawColumn, sample: pa.Array, found: Evidence, mark: str, wanted: bool) -> Column:
     stored = np.zeros(0, dtype=bool) if column.stored is None else ~np.isnan(column.stored)
-    if len(sample) > stored.sum() and matches(sample, _DATE).mean() > _NUMERIC_SHARE:
-        return Column(column.name, column.named, _text(column), dates=True)
-    like_numbers = found.numbers + stored.sum() + matches(sample, _DAMAGED_NUMBER).sum()
+    like_numbers = found.numbers + stored.sum()
+    if found.numbers < len(sample):  # compiling these patterns takes longer than reading 10,000 numbers
+        if len(sample) > stored.sum() and matches(sample, _DATE).mean() > _NUMERIC_SHARE:
+            return Column(column.name, column.named, _text(column), dates=True)
+        like_numbers += matches(sample, _DAMAGED_NUMBER).sum()
     if like_numbers < max(found.filled / 2, min(1, len(sample))) or (_holds_codes(sample) and not wanted):
         return Column(column.name, column.named, _text(column))
 

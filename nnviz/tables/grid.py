@@ -31,7 +31,10 @@ def filled_rows(text: pa.Table) -> np.ndarray:
     for column in text.columns:
         if found.all():
             break
-        found[~found] = filled(column.filter(~found) if found.any() else column)
+        if found.any():
+            found[~found] = filled(column.filter(~found))
+        else:
+            found = filled(column).copy()
     return found
 
 
@@ -40,4 +43,4 @@ def spread_sample(cells: pa.ChunkedArray, pieces: int = 20, length: int = 50) ->
     if len(cells) <= pieces * length:
         return cells.combine_chunks()
     starts = np.linspace(0, len(cells) - length, pieces).astype(int)
-    return pa.concat_arrays([chunk for start in starts for chunk in cells.slice(start, length).chunks])
+    return pa.concat_arrays([chunk for start in starts.tolist() for chunk in cells.slice(start, length).chunks])

@@ -67,8 +67,10 @@ class Evidence:
 
 def weigh(sample: pa.Array) -> Evidence:
     cells = pc.utf8_trim_whitespace(sample.drop_null())
-    cells = cells.filter(~(_is_gap(cells) | matches(cells, _INFINITY)))
-    bare = _tidy(cells)
+    bare, plain = cells, matches(cells, r"^-?\d[\d.,]*$").all()
+    if not plain:
+        cells = cells.filter(~(_is_gap(cells) | matches(cells, _INFINITY)))
+        bare = _tidy(cells)
     point, comma = matches(bare, _STYLE["."]), matches(bare, _STYLE[","])
     either = np.flatnonzero(point & comma & matches(bare, "[.,]"))
     return Evidence(
@@ -78,7 +80,7 @@ def weigh(sample: pa.Array) -> Evidence:
         comma=int((comma & ~point).sum()),
         either=cells[either[0]].as_py() if len(either) else None,
         grouped=bool(((point | comma) & matches(bare, "[.,].*[.,]")).any()),
-        rupiah=bool(matches(cells, "(?i)^(rp|idr)").any()),
+        rupiah=not plain and bool(matches(cells, "(?i)^(rp|idr)").any()),
     )
 
 
@@ -117,7 +119,7 @@ def matches(cells: pa.Array | pa.ChunkedArray, pattern: str) -> np.ndarray:
 
 
 def _mask(flags: pa.Array | pa.ChunkedArray) -> np.ndarray:
-    return flags.fill_null(False).to_numpy(zero_copy_only=False)
+    return (flags.fill_null(False) if flags.null_count else flags).to_numpy(zero_copy_only=False)
 
 
 def _is_gap(cells: pa.Array) -> np.ndarray:

@@ -23,7 +23,7 @@ from nnviz.tables.numbers import kinds_of
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 WHITESPACE = " "
 SEPARATORS = ("\t", ";", ",", "|", WHITESPACE)  # a tie goes to the earlier one
-_SAMPLE_BYTES, _SAMPLE_ROWS, _SAMPLE_CELLS = MEGABYTE // 4, 300, 10_000
+_SAMPLE_BYTES, _SAMPLE_ROWS, _SAMPLE_CELLS = MEGABYTE // 4, 300, 2_000
 _BLOCK_BYTES = 4 * MEGABYTE
 
 
@@ -56,9 +56,9 @@ def detect_separator(data: bytes) -> str:
     """The separator that cuts the most lines into the same number of clean cells."""
     if re.match(rb"\s*(<(!doctype|html|\?xml|table)|[\[{]\s*[\[{]|\{\s*\")", data[:200], re.IGNORECASE):
         raise InputError(_("This file holds HTML, XML or JSON, not a table. Save the table as CSV or xlsx."))
-    scores = {separator: _score(_sample(data, separator)) for separator in SEPARATORS}
-    best = max(scores, key=scores.__getitem__)
-    rows = _sample(data, best)
+    samples = {separator: _sample(data, separator) for separator in SEPARATORS}
+    best = max(samples, key=lambda separator: _score(samples[separator]))
+    rows = samples[best]
     split = [best.join(row) for row in rows if len(row) > 1]
     # One column has no separator, though its cells may hold spaces or, below a name, decimal commas.
     if len(split) < len(rows) / 4 or (split and len(rows[0]) == 1 and (kinds_of(split) == "9").all()):

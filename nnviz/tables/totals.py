@@ -49,12 +49,12 @@ def _sums(columns: list[Column]) -> list[int]:
     has_names = any(not column.numeric for column in columns)
     parts: dict[int, list[int]] = {}
     for values in numeric:
-        if np.isnan(values).all():
-            continue
-        row = int(np.nanargmax(values))
-        others = np.nansum(values) - values[row]
-        if values[row] > 0 and abs(values[row] - others) <= _ROUNDING * values[row] and np.nanmin(values) >= 0:
-            parts.setdefault(row, []).append(int((values > 0).sum()) - 1)
+        largest = np.fmax.reduce(values)
+        if largest > 0 and np.fmin.reduce(values) >= 0:
+            total = values.sum()
+            others = (np.nansum(values) if np.isnan(total) else total) - largest
+            if abs(largest - others) <= _ROUNDING * largest:
+                parts.setdefault(int(np.nanargmax(values)), []).append(int((values > 0).sum()) - 1)
     return [
         row
         for row, counts in parts.items()

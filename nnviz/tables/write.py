@@ -4,7 +4,8 @@ import codecs
 import datetime
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ import pyarrow.compute as pc
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.binary import cell_text
+from nnviz.tables.columns import THREADS
 from nnviz.tables.layout import unique_names
 from nnviz.tables.numbers import kinds_of, matches
 from nnviz.tables.table import Table
@@ -33,8 +35,8 @@ _DATE_FORMATS = {
 }
 
 
-def write_table(table: Table, extra: Mapping[str, Any], kind: Literal["csv", "xlsx"]) -> bytes:
-    """Every data row, then the `extra` columns. One whose name is taken becomes "cluster (2)"."""
+def table_pieces(table: Table, extra: Mapping[str, Any], kind: Literal["csv", "xlsx"]) -> Iterable[bytes]:
+    """A file in pieces: every data row, then the `extra` columns. One whose name is taken becomes "cluster (2)"."""
     if kind not in ("csv", "xlsx"):
         raise InputError(_("A table can be written as csv or xlsx, not as “{kind}”.").format(kind=kind))
     rows, columns = len(table.frame), table.frame.shape[1] + len(extra)
@@ -51,46 +53,62 @@ def write_table(table: Table, extra: Mapping[str, Any], kind: Literal["csv", "xl
                 _("“{name}” has {count} values for {rows} rows.").format(name=name, count=len(values), rows=rows)
             )
         cells = pd.concat([cells, pd.Series(values, name=name).reset_index(drop=True)], axis=1)
-    return _csv(table, cells) if kind == "csv" else _xlsx(table, cells)
+    return _csv(table, cells) if kind == "csv" else [_xlsx(table, cells)]
 
 
-def _csv(table: Table, cells: pd.DataFrame) -> bytes:
+def _csv(table: Table, cells: pd.DataFrame) -> Iterator[bytes]:
     mark, separator = table.reading.usual_decimal, table.reading.separator
     if separator is None or separator == WHITESPACE:
         separator = ";" if mark == "," else ","
-    file = io.BytesIO()
-    file.write(_lines([pa.array([name]) for name in cells.columns], separator))
-    step = max(1, _BATCH_CELLS // cells.shape[1])
-    for start in range(0, len(cells), step):
-        batch = cells.iloc[start : start + step]
-        file.write(_lines([_as_text(values, mark) for _name, values in batch.items()], separator))
-    data = file.getvalue()
+    whole = pa.table({name: _text_or_numbers(values, mark) for name, values in cells.items()})
+    header = _lines([pa.array([name]) for name in cells.columns], separator)
+    texts = (column for column in whole.columns if column.type == pa.string())
     # Excel takes a file for UTF-8 only if it starts with this mark.
-    return data if data.isascii() else codecs.BOM_UTF8 + data
+    is_ascii = header.isascii() and all(
+        _joined(chunk).isascii() for text in texts for chunk in filter(len, text.chunks)
+    )
+    yield header if is_ascii else codecs.BOM_UTF8 + header
+
+    step = max(1, _BATCH_CELLS // cells.shape[1])
+
+    def batch(start: int) -> bytes:
+        return _lines([_as_text(column, mark) for column in whole.slice(start, step).columns], separator)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        yield from pool.map(batch, range(0, len(whole), step))
 
 
-def _as_text(values: pd.Series, mark: str) -> pa.Array:
+def _text_or_numbers(values: pd.Series, mark: str) -> pa.Array | pa.ChunkedArray:
+    """Numbers stay numbers for now, because as text they take several times the room."""
     if values.dtype.kind in "iuf":
-        text = pc.replace_substring(pa.array(values, from_pandas=True).cast(pa.string()), ".", mark)
-    elif values.dtype == object:
+        return pa.array(values, from_pandas=True)
+    if values.dtype == object:
         written = values.map(
             lambda cell: cell_text(cell).replace(".", mark) if isinstance(cell, float) else cell_text(cell),
             na_action="ignore",
         )
-        text = pa.array(written, pa.string(), from_pandas=True)
-    else:
-        text = pa.array(values.astype("str")).cast(pa.string())
-    return (text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text).fill_null("")
+        return pa.array(written, pa.string(), from_pandas=True)
+    return pa.array(values if values.dtype == pd.ArrowDtype(pa.string()) else values.astype("str")).cast(pa.string())
 
 
-def _lines(columns: list[pa.Array], separator: str) -> pa.Buffer:
+def _as_text(column: pa.ChunkedArray, mark: str) -> pa.Array:
+    cells = column.combine_chunks()
+    if cells.type != pa.string():
+        cells = pc.replace_substring(cells.cast(pa.string()), ".", mark)
+    return cells.fill_null("")
+
+
+def _lines(columns: list[pa.Array], separator: str) -> bytes:
     """CSV with quotation marks only where they are needed; pyarrow's own writer puts them around all text."""
     rows = pc.binary_join_element_wise(*(_quoted(_defused(cells), separator) for cells in columns), separator)
     return _joined(pc.binary_join_element_wise(rows, "", "\r\n"))
 
 
-def _joined(cells: pa.Array) -> pa.Buffer:
-    return pc.binary_join(pa.ListArray.from_arrays([0, len(cells)], cells), "")[0].as_buffer()
+def _joined(cells: pa.Array) -> bytes:
+    """Arrow keeps the cells' characters end to end already."""
+    _present, offsets, characters = cells.buffers()
+    start, stop = np.frombuffer(offsets, np.int32, len(cells) + 1, 4 * cells.offset)[[0, -1]]
+    return characters[start:stop].to_pybytes()
 
 
 def _defused(cells: pa.Array) -> pa.Array:
@@ -107,7 +125,7 @@ def _defused(cells: pa.Array) -> pa.Array:
 
 def _quoted(cells: pa.Array, separator: str) -> pa.Array:
     special = f'"\r\n{separator}'
-    content = _joined(cells).to_pybytes()
+    content = _joined(cells)
     if not any(character in content for character in special.encode()):
         return cells
     needed = matches(cells, "[" + "".join(f"\\x{ord(character):02x}" for character in special) + "]")

@@ -12,10 +12,14 @@ from python_calamine import load_workbook
 
 from nnviz.errors import InputError
 from nnviz.tables.read import as_table, read_table
-from nnviz.tables.write import XLSX_ROWS, write_table
+from nnviz.tables.write import XLSX_ROWS, table_pieces
 
 TABLE = read_table(b"Title\ncode;=name;size;cluster;empty\n00123;=1+1;1.239,71;a;\n00124;@Ana;-3,5;a;\n00125;-x;-;a;\n")
 EXTRA = {"cluster": pd.array([1, 2, None]), "distance": np.array([0.5, -1.25, np.nan])}
+
+
+def write_table(table, extra, kind):
+    return b"".join(table_pieces(table, extra, kind))
 
 
 def sheet_rows(data):
