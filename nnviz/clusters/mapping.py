@@ -1,7 +1,7 @@
 """A map trained on a table, with every row's place on it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +17,7 @@ from nnviz.tables.table import Table
 
 FEWEST_ROWS = 2
 REPLAY_FRAMES = 24
+LAST_RADIUS = (36, 60, 400, 1_600), (0.4, 0.5, 0.5, 1.0)  # at these numbers of units, and in proportion between
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] 
     data = feature_matrix(frame, features)
 
     snapshots: list[Snapshot] = []
-    for snapshot in train(data, recipe.settings, frames=REPLAY_FRAMES):
+    for snapshot in train(data, _for_clustering(data, recipe.settings), frames=REPLAY_FRAMES):
         progress(snapshot.step / snapshot.total)
         if len(snapshots) > 2 * REPLAY_FRAMES:
             del snapshots[1::2]  # However long the training, the replay's memory stays bounded.
@@ -94,6 +95,14 @@ def usable_rows(table: Table, columns: list[str]) -> np.ndarray:
     usable = table.frame[columns].notna().any(axis=1).to_numpy(copy=True)
     usable[list(table.set_aside)] = False
     return np.flatnonzero(usable)
+
+
+def _for_clustering(data: np.ndarray, settings: Settings) -> Settings:
+    """End at a narrower radius than usual, or units left inside a gap would win rows from both sides."""
+    if settings.radius is not None or settings.neighborhood != "gaussian":
+        return settings
+    start = next(train(data, settings))
+    return replace(settings, radius=(start.radius, float(np.interp(start.lattice.units, *LAST_RADIUS))))
 
 
 def _rows_at(frame: pd.DataFrame, positions: np.ndarray) -> pd.DataFrame:

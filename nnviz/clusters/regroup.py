@@ -23,7 +23,7 @@ def join_down_to(count: int, points: np.ndarray, hits: np.ndarray, groups: np.nd
 
 def split_up_to(count: int, points: np.ndarray, hits: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """Halve the segment that gains most by it, again and again. No segment reaches across two groups."""
-    segments = groups.copy()
+    segments, points = groups.copy(), _outliers_drawn_in(points, hits, groups)
     cuts = [_best_cut(points, hits, np.flatnonzero(groups == group)) for group in range(groups.max() + 1)]
     while len(cuts) < count:
         best = max(range(len(cuts)), key=lambda segment: cuts[segment][0])
@@ -35,6 +35,19 @@ def split_up_to(count: int, points: np.ndarray, hits: np.ndarray, groups: np.nda
         numbers, parts = np.unique(segments[inside], return_inverse=True)
         segments[inside] = numbers[_k_means(points[inside], hits[inside], parts)]
     return segments
+
+
+def _outliers_drawn_in(points: np.ndarray, hits: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """No point stays farther from the middle of its group than twice the distance that holds nine rows in ten."""
+    points = points.copy()
+    for group in range(groups.max() + 1):
+        inside = groups == group
+        middle = np.median(points[inside], axis=0)
+        offsets = points[inside] - middle
+        lengths = np.linalg.norm(offsets, axis=1, keepdims=True)
+        if reach := 2 * np.quantile(lengths[:, 0], 0.9, weights=hits[inside], method="inverted_cdf"):
+            points[inside] = middle + offsets * reach / np.maximum(lengths, reach)
+    return points
 
 
 def _best_cut(points: np.ndarray, hits: np.ndarray, members: np.ndarray) -> tuple[float, np.ndarray]:

@@ -161,7 +161,7 @@ def test_segments_of_noise_are_even_connected_and_nearly_as_tight_as_k_means(k):
 
 def test_an_outlier_gets_no_segment_to_itself():
     rows = np.vstack([np.random.default_rng(0).normal(size=(500, 3)), [[60, -60, 60]]])
-    assert np.bincount(labels_of(rows, 3))[1:].min() > 25
+    assert np.bincount(labels_of(rows, 3))[1:].min() > 75
 
 
 def test_other_counts_join_the_nearest_groups_or_split_within_one():
