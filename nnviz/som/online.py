@@ -18,6 +18,7 @@ PRECISIONS = (np.float32, np.float64)
 CUT_OFF = 3.5  # Farther than this many σ along either axis, the Gaussian (0.002 there) counts as 0.
 # Float64 distances this close in their last place are a tie on paper, like (0.5 − 0.2)² and (0.8 − 0.5)².
 TIED_BITS = 4096
+CACHE_LINE = 64  # bytes
 
 
 def train_online(
@@ -42,12 +43,20 @@ def train_online(
     if not rates.shape == radii.shape == (len(inputs),):
         raise InputError(_("Each step needs one row, one learning rate and one radius."))
     # Stored feature by feature, the processor can work on several units at once.
-    by_feature = np.ascontiguousarray(weights.T)
-    distance_bits = np.empty(lattice.units, dtype=f"i{weights.itemsize}")
+    by_feature = _aligned(weights.shape[1], lattice.units, weights.dtype)
+    by_feature[:, : lattice.units] = weights.T
+    distance_bits = _aligned(1, lattice.units, np.dtype(f"i{weights.itemsize}"))[0, : lattice.units]
     gaussian = neighborhood == "gaussian"
     winners = _learn(by_feature, inputs, rates, radii, lattice.squared_dy, lattice.squared_dx, gaussian, distance_bits)
-    weights[:] = by_feature.T
+    weights[:] = by_feature[:, : lattice.units].T
     return winners
+
+
+def _aligned(rows: int, least_length: int, dtype: np.dtype) -> np.ndarray:
+    """An empty array whose rows each begin a line of the processor's cache, so that no load straddles two lines."""
+    row_bytes = -(-least_length * dtype.itemsize // CACHE_LINE) * CACHE_LINE
+    memory = np.empty(rows * row_bytes + CACHE_LINE, np.uint8)
+    return memory[-memory.ctypes.data % CACHE_LINE :][: rows * row_bytes].view(dtype).reshape(rows, -1)
 
 
 def influence(lattice: Lattice, winner: int, radius: float, neighborhood: str) -> np.ndarray:

@@ -11,7 +11,7 @@ from nnviz.som.lattice import Lattice
 from nnviz.som.settings import MAX_STEPS, Settings
 
 DEFAULT_EPOCHS = 20
-DEFAULT_RATE = (0.5, 0.02)
+DEFAULT_RATE = (0.5, 0.05)
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,8 @@ def _default_radius(lattice: Lattice, settings: Settings) -> tuple[float, float]
     end = float(np.clip(lattice.units**0.5 / 15, 0.4, 1.0))
     if settings.neighborhood == "bubble":
         return max(side / 2, 1.0), 1.5 * end
+    if settings.algorithm == "online":
+        return max(side / 4, 1.0), min(end, 0.6)  # Its last steps are small, so the map lags behind the radius.
     # A batch run has only a few epochs in which to untangle a scrambled start.
-    scrambled = settings.algorithm == "batch" and isinstance(settings.init, str) and settings.init != "pca"
+    scrambled = isinstance(settings.init, str) and settings.init != "pca"
     return max(side / (2 if scrambled else 4), 1.0), end
