@@ -17,31 +17,36 @@ def rows_needed(lattice: Lattice, radius: float, neighborhood: str) -> float:
 
 
 def batch_epoch(
-    weights: np.ndarray, data: np.ndarray, radius: float, lattice: Lattice, neighborhood: str
+    weights: np.ndarray,
+    data: np.ndarray,
+    radius: float,
+    lattice: Lattice,
+    neighborhood: str,
+    chosen: np.ndarray | None = None,
 ) -> np.ndarray:
-    """Return the weights after one epoch: Wᵤ = Σ Θ(u, winner of x)·x / Σ Θ(u, winner of x), column by column."""
+    """The weights after an epoch on all or `chosen` rows: Wᵤ = Σ Θ(u, winner of x)·x / Σ Θ(u, winner of x)."""
     with single_threaded_blas():
         search = Search(weights)
-        sums, counts = _totals_by_winner(search, data)
-        numerators = _spread(sums, radius, lattice, neighborhood)
-        denominators = _spread(counts, radius, lattice, neighborhood)
+        sums, counts = _totals_by_winner(search, data, chosen)
+        spread = _spread(np.hstack([sums, counts]), radius, lattice, neighborhood)
+    numerators, denominators = spread[:, : data.shape[1]], spread[:, data.shape[1] :]
     means = search.centre + numerators / np.maximum(denominators, LEAST_PULL)
     return np.where(denominators >= LEAST_PULL, means, weights)
 
 
-def _totals_by_winner(search: Search, data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _totals_by_winner(search: Search, data: np.ndarray, chosen: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
     """The sum and the count of the centred values that each unit wins. Without gaps, one count serves all columns."""
     units, features = search.weights.shape
     places = np.arange(units * features).reshape(units, features)
 
     def total(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        rows = Rows(data[part], search.centre)
+        rows = Rows(data[part if chosen is None else chosen[part]], search.centre)
         winners = search.good_winners(rows)
         cells = places.take(winners, axis=0).ravel()  # where in the flattened weights each value is added
         return np.bincount(cells, rows.centred.ravel(), places.size), winners, cells[rows.gaps]
 
     sums, wins, gaps = np.zeros(units * features), np.zeros(units), []
-    for part_sums, winners, gap_cells in map_in_threads(total, search.pieces(len(data))):
+    for part_sums, winners, gap_cells in map_in_threads(total, search.pieces(len(data if chosen is None else chosen))):
         sums += part_sums
         wins += np.bincount(winners, minlength=units)
         gaps.append(gap_cells)

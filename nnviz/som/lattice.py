@@ -99,7 +99,8 @@ class Lattice:
 
     def _squared_distance(self, a: ArrayLike, b: ArrayLike) -> np.ndarray:
         """Always a multiple of ¼, so exact in floating point."""
-        (row_a, col_a), (row_b, col_b) = np.divmod(a, self.cols), np.divmod(b, self.cols)
+        # As int32, which holds any unit's number, a million pairs take half the memory and time.
+        (row_a, col_a), (row_b, col_b) = (np.divmod(np.asarray(unit, np.int32), int(self.cols)) for unit in (a, b))
         phase_a, phase_b = row_a % self.row_period, row_b % self.row_period
         return self.squared_dy[row_a, row_b] + self.squared_dx[phase_a, col_a, phase_b, col_b]
 

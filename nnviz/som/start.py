@@ -32,7 +32,7 @@ class Summary:
         size = max(1_000, SUMMARY_VALUES // data.shape[1])
         sample = data if len(data) <= size else data[self._rng.choice(len(data), size, replace=False)]
         # Averaging the offsets from one of its values keeps a constant column exact.
-        origin = np.fmax.reduce(sample, axis=0)
+        origin = np.fmax.reduce(sample[:1_000], axis=0)
         for column in np.flatnonzero(np.isnan(origin)):
             origin[column] = np.nanmedian(data[:, column])
         offsets = np.subtract(sample, origin, order="C")

@@ -68,18 +68,18 @@ def _batch_stages(
     for epoch in range(1, schedule.total + 1):
         radius = float(schedule.radius_at(epoch - 1))
         needed = rows_needed(lattice, radius, settings.neighborhood)
-        rows = data
+        chosen = None
         if settings.sample_rows and epoch < schedule.total and needed < len(data):
-            rows = data[rng.choice(len(data), int(needed), replace=False, shuffle=False)]
-        weights = batch_epoch(weights, rows, radius, lattice, settings.neighborhood)
+            chosen = rng.choice(len(data), int(needed), replace=False, shuffle=False)
+        weights = batch_epoch(weights, data, radius, lattice, settings.neighborhood, chosen)
         yield epoch, weights
-        if _has_collapsed(weights, rows):
+        if _has_collapsed(weights, data[:100] if chosen is None else data[chosen[:100]]):
             weights = principal_plane(summary, lattice)
 
 
 def _has_collapsed(weights: np.ndarray, rows: np.ndarray) -> bool:
     """A radius that spans the map, or one unit winning every row, puts all units on the mean, never to part again."""
-    tiny = 1e-9 * np.fmax.reduce(np.abs(rows[:100] - weights[0]), axis=None)
+    tiny = 1e-9 * np.fmax.reduce(np.abs(rows - weights[0]), axis=None)
     return bool(np.abs(weights[-1] - weights[0]).max() < tiny and np.ptp(weights, axis=0).max() < tiny)
 
 

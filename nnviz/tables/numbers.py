@@ -40,6 +40,7 @@ _STYLE = {
     ",": r"^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?|,\d+)(?:[eE][-+]?\d+)?$",
 }
 OTHER_MARK = {".": ",", ",": "."}
+_SHORT_COLUMN = 50_000
 _NO_TEXT = pa.scalar(None, pa.string())
 
 
@@ -88,8 +89,8 @@ def to_numbers(cells: pa.ChunkedArray, mark: str, *, mixed: bool = False) -> tup
     """The values, NaN where there is none, and a mask of the cells that are neither numbers nor missing."""
     values, bad = np.empty(len(cells)), np.zeros(len(cells), dtype=bool)
     start = 0
-    # Chunk by chunk, so that one odd cell slows only its own chunk.
-    for chunk in filter(len, cells.chunks):
+    # Chunk by chunk, so that one odd cell slows only its own chunk. A wide table's chunks are too short for that.
+    for chunk in filter(len, cells.chunks if len(cells) > _SHORT_COLUMN else [cells.combine_chunks()]):
         part = slice(start, start + len(chunk))
         values[part], bad[part] = _read_chunk(
             pc.replace_substring(chunk, OTHER_MARK[mark], mark) if mixed else chunk, mark
@@ -136,7 +137,7 @@ def _tidy(cells: pa.Array) -> pa.Array:
 
 
 def _cast(cells: pa.Array) -> np.ndarray:
-    return pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    return pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
 
 
 def _in_style(cells: pa.Array, mark: str) -> np.ndarray:
@@ -169,7 +170,7 @@ def _read_chunk(cells: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray | bo
     cells = blank_missing(pc.utf8_trim_whitespace(cells))
     if (values := _read_plain(cells, mark)) is not None:
         return values, False
-    values = _in_style(cells, mark)
+    values = _in_style(cells, mark).copy()
     odd = np.isnan(values) & _mask(cells.is_valid())
     rest = cells.filter(odd)
     bare = _tidy(rest)

@@ -20,7 +20,7 @@ def assert_ranked_as_by_subtraction(data, weights):
 @given(
     seed=st.integers(0, 10**6),
     units=st.integers(1, 40),
-    scales=st.lists(st.sampled_from([0, 1e-30, 1e-6, 1, 1e4, 1e9, 1e60]), min_size=1, max_size=6),
+    scales=st.lists(st.sampled_from([0, 1e-42, 1e-21, 1e-6, 1, 1e4, 1e9, 1e19, 1e38, 1e60]), min_size=1, max_size=6),
     offset=st.sampled_from([0, 1.7e9, 1e15]),
     ties=st.booleans(),
     blanks=st.sampled_from([0, 0.3]),
@@ -79,3 +79,9 @@ def test_distances_skip_missing_values():
 def test_bad_input_is_refused(data, weights, reason):
     with pytest.raises(InputError, match=reason):
         find_winners(data, weights)
+
+
+def test_a_value_too_large_is_found_in_the_last_piece(monkeypatch):
+    monkeypatch.setattr("nnviz.som.checks.VALUES_PER_SCAN", 4)
+    with pytest.raises(InputError, match="inf is too large"):
+        find_winners([[np.nan, np.nan]] * 10 + [[0, np.inf]], [[1, 1]])

@@ -67,3 +67,10 @@ def test_what_a_sheet_cannot_hold_is_refused():
         write_table(as_table(np.arange(XLSX_ROWS, dtype=float)[:, None]), {}, "xlsx")
     with pytest.raises(InputError, match="row 2 is longer"):
         write_table(as_table(pd.DataFrame({"a": ["x", "y" * 40_000]})), {}, "xlsx")
+
+
+@pytest.mark.parametrize(("last", "start"), [("é", b"\xef\xbb\xbf"), ("e", b"")])
+def test_pieces_keep_their_order_and_the_last_one_can_call_for_the_utf8_mark(monkeypatch, last, start):
+    monkeypatch.setattr("nnviz.tables.write._BATCH_CELLS", 20)
+    data = "".join(["name,x\r\n", *(f"n{row},{row}.50\r\n" for row in range(95)), f"{last},1\r\n"]).encode()
+    assert write_table(read_table(data, encoding="utf-8"), {}, "csv") == start + data
