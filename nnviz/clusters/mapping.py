@@ -17,6 +17,7 @@ from nnviz.tables.table import Table
 
 FEWEST_ROWS = 2
 REPLAY_FRAMES = 24
+REPLAY_VALUES = 2**21
 LAST_RADIUS = (36, 60, 400, 1_600), (0.4, 0.5, 0.5, 1.0)  # at these numbers of units, and in proportion between
 
 
@@ -84,8 +85,8 @@ def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] 
     snapshots: list[Snapshot] = []
     for snapshot in train(data, _for_clustering(data, recipe.settings), frames=REPLAY_FRAMES):
         progress(snapshot.step / snapshot.total)
-        if len(snapshots) > 2 * REPLAY_FRAMES:
-            del snapshots[1::2]  # However long the training, the replay's memory stays bounded.
+        if len(snapshots) > min(2 * REPLAY_FRAMES, REPLAY_VALUES // snapshot.weights.size):
+            del snapshots[1::2]  # However long the training or wide the table, the replay's memory stays bounded.
         snapshots.append(snapshot)
     return TableMap(table, recipe, features, tuple(snapshots), positions, data, *best_two(data, snapshots[-1].weights))
 

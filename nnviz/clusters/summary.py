@@ -71,7 +71,9 @@ def reading_notes(table: Table) -> list[str]:
 
 def summary_lines(clusters: Clusters) -> list[str]:
     lines = [f"{headline(clusters)} {clusters.trust.verdict!s}"]
-    if clusters.count > 1:
+    if clusters.count == 1:
+        lines.append(_("To ask for segments, give their number with --clusters."))
+    else:
         for number, each in enumerate(clusters.profiles, 1):
             lines.append(f"{number:3}. {each.size_text}: {each.sentence(each.traits + each.categories[:1])}")
         lines += [agreement.sentence for agreement in agreements(clusters)]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from nnviz.clusters.find import Clusters, cluster_table
 from nnviz.clusters.summary import headline, reproducing_code
@@ -64,6 +65,8 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
         "assign": (_("New rows"), lambda: assign_view(clusters.cluster_map, clusters)),
     }
     verdict = summary.empty()
+    if count == 1:
+        _offer_segments(summary, found.segmentation.most)
     view, tab = controls.tabs("view", {key: label for key, (label, _draw) in views.items()})
     with tab:
         views[view][1]()
@@ -77,6 +80,15 @@ def _choose_count(found: Clusters) -> int:
         return 1
     label = _("Clusters ({count} suggested)").format(count=suggested)
     return controls.number("clusters", label, 1, most, suggested)
+
+
+def _offer_segments(place: DeltaGenerator, most: int) -> None:
+    with place.container(horizontal=True, gap="xsmall"):
+        for count in range(2, min(most, 5) + 1):
+            label = _("Cut into {count}").format(count=count)
+            st.button(
+                label, type="primary" if count == 3 else "secondary", on_click=partial(link.write, clusters=count)
+            )
 
 
 def _trust_view(clusters: Clusters) -> None:
