@@ -78,9 +78,16 @@ def u_matrix_map(
 
 
 def replay(
-    pictures: Sequence[Trace], labels: Sequence[str], prefix: str, milliseconds: int, **layout: Any
+    pictures: Sequence[Trace],
+    labels: Sequence[str],
+    prefix: str,
+    milliseconds: int,
+    *,
+    opening: int = 0,
+    backdrop: Sequence[Trace] = (),
+    **layout: Any,
 ) -> go.Figure:
-    """Play or scrub through pictures, each of which replaces the figure's trace."""
+    """Play or scrub through pictures, each of which replaces the figure's last trace."""
 
     def animate(frames: list[str | None] | None, duration: int) -> dict[str, Any]:
         timing = {"frame": {"duration": duration, "redraw": True}, "transition": {"duration": 0}}
@@ -99,6 +106,7 @@ def replay(
     }
     slider = {
         "steps": [{"label": label} | animate([str(number)], 0) for number, label in enumerate(labels)],
+        "active": opening % len(pictures),
         "currentvalue": {"prefix": f"{prefix} ", "xanchor": "right", "offset": 2, "font": {"size": 12, "color": GREY}},
         "font": {"color": "rgba(0,0,0,0)", "size": 1},
         "bgcolor": "rgb(170,180,200)",
@@ -108,5 +116,9 @@ def replay(
         "pad": {"t": 2, "l": 122, "r": 8},
     }
     below = {"x": 0, "y": 0, "xanchor": "left", "yanchor": "top"}
-    frames = [{"name": str(number), "data": [picture], "traces": [0]} for number, picture in enumerate(pictures)]
-    return figure([pictures[0]], frames, updatemenus=[buttons | below], sliders=[slider | below], **layout)
+    frames = [
+        {"name": str(number), "data": [picture], "traces": [len(backdrop)]} for number, picture in enumerate(pictures)
+    ]
+    return figure(
+        [*backdrop, pictures[opening]], frames, updatemenus=[buttons | below], sliders=[slider | below], **layout
+    )

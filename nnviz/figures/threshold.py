@@ -5,12 +5,14 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from nnviz.errors import InputError
 from nnviz.figures.html import render
 from nnviz.figures.neuron import number_line
 from nnviz.i18n import _
-from nnviz.supervised.exact import Vector, written, written_vector
-from nnviz.supervised.neuron import Problem, net_input
-from nnviz.supervised.notation import input_names, net_sum
+from nnviz.lessons.marking import Marking
+from nnviz.supervised.exact import Vector, exact, written, written_vector
+from nnviz.supervised.neuron import Problem, Run, net_input
+from nnviz.supervised.notation import input_names, net_sum, weight_names
 from nnviz.supervised.threshold import deciding_rows, fires, responses, working_thresholds
 
 
@@ -63,3 +65,18 @@ def own_input_sentence(problem: Problem, weights: Vector, inputs: Vector, theta:
     else:
         sentence = _("u = {sum}. That is below θ = {theta}, so the neuron stays off: f(u) = {off}.")
     return sentence.format(sum=net_sum(weights, inputs), theta=written(theta), off=written(problem.off))
+
+
+def threshold_verdict(run: Run, marking: Marking, text: str) -> tuple[bool, str]:
+    """Mark a student's θ against their own last weights, so that a slip in the table isn't counted twice."""
+    last = (marking.values[len(run.steps), name] for name in weight_names(run.problem.width))
+    weights = tuple(map(Fraction, last)) if marking.mistakes else run.weights
+    working = working_thresholds(run.problem, weights)
+    try:
+        right = working is not None and working[0] < exact(text) <= working[1]
+    except InputError:
+        right = working is None  # A dash, or any word, says that no θ works.
+    verdict = (
+        _("Your θ is right for the weights {weights}.") if right else _("Your θ is wrong for the weights {weights}.")
+    )
+    return right, f"{verdict.format(weights=written_vector(weights))} {range_sentence(run.problem, weights)}"

@@ -6,21 +6,26 @@ from markupsafe import Markup
 
 from nnviz.figures.html import render
 from nnviz.figures.neuron import plane, wiring
+from nnviz.figures.sheets import sheet_table
 from nnviz.i18n import _
-from nnviz.supervised.exact import operand, written, written_vector
-from nnviz.supervised.hebb import HebbRun
-from nnviz.supervised.neuron import Step
-from nnviz.supervised.notation import input_names, weight_names
+from nnviz.lessons.neuron_sheet import neuron_sheet
+from nnviz.lessons.sheet import Place, Sheet
+from nnviz.supervised.exact import written, written_vector
+from nnviz.supervised.neuron import Run, Step
 
 
-def training_frames(run: HebbRun, theta: Fraction) -> list[Markup]:
+def training_frames(run: Run, theta: Fraction) -> list[Markup]:
     """The start, a frame for each row, and the result."""
-    return [_frame(run, done, theta) for done in range(len(run.steps) + 2)]
+    sheet = neuron_sheet(run)
+    return [_frame(run, sheet, done, theta) for done in range(len(run.steps) + 2)]
 
 
-def _frame(run: HebbRun, done: int, theta: Fraction) -> Markup:
+def _frame(run: Run, sheet: Sheet, done: int, theta: Fraction) -> Markup:
     inputs = target = None
-    sums = [["Δwᵢ = xᵢ·t", "Δb = t"], ["wᵢ ← wᵢ + Δwᵢ", "b ← b + Δb"]]
+    rate = "" if run.rate == 1 else "α·"
+    sums = [[f"Δwᵢ = {rate}xᵢ·t", f"Δb = {rate}t"], ["wᵢ ← wᵢ + Δwᵢ", "b ← b + Δb"]]
+    if run.rate != 1:
+        sums.append([f"α = {written(run.rate)}"])
     if done == 0:
         weights, heading, remark = run.start, _("Start."), _("For each row, add input × target to every weight.")
     elif done > len(run.steps):
@@ -29,32 +34,39 @@ def _frame(run: HebbRun, done: int, theta: Fraction) -> Markup:
     else:
         step = run.steps[done - 1]
         weights, inputs, target = step.weights, step.inputs, step.target
-        heading, remark, sums = _("Row {row}.").format(row=done), _remark(step), _sums(step)
+        heading, remark = _row_heading(run, done), _remark(step)
+        worked = ([(done, column) for column in columns] for _heading, columns in sheet.groups)
+        sums = [list(map(sheet.working, places)) for places in worked if places[0] in sheet.formulas]
     return render(
         "training_frame.html",
-        table=_table(run, done),
+        table=_epoch_table(run, sheet, done),
         heading=heading,
         remark=remark,
         sums=sums,
         wiring=wiring(weights, inputs, target),
-        plane=plane(run.problem, weights, theta, inputs),
+        plane=plane(run.problem, weights, theta, inputs) if run.problem.width == 2 else None,
         theta=theta,
     )
 
 
-def _table(run: HebbRun, done: int) -> Markup:
-    names = weight_names(run.problem.width)
-    groups = [
-        (_("Input"), [*input_names(run.problem.width), "1"]),
-        (_("Target"), ["t"]),
-        (_("Weight change"), [f"Δ{name}" for name in names]),
-        (_("New weights"), names),
-    ]
-    rows = [([""] * (2 * len(names) + 1) + list(map(written, run.start)), done == 0)]
-    for number, step in enumerate(run.steps, 1):
-        worked = map(written, step.change + step.weights) if number <= done else [""] * (2 * len(names))
-        rows.append(([*map(written, step.inputs), "1", written(step.target), *worked], number == done))
-    return render("table.html", title=_("Training table"), groups=groups, rows=rows)
+def _epoch_table(run: Run, sheet: Sheet, done: int) -> Markup:
+    """One epoch, filled in as far as row `done`, below the weights that it starts from."""
+    length = len(run.problem.targets)
+    top = min(max(done - 1, 0) // length, run.epochs - 1) * length
+
+    def cell(place: Place) -> str:
+        row, column = place
+        if row == top:
+            return sheet.text(place) if (0, column) in sheet.values else ""
+        return sheet.text(place) if row <= done else sheet.given_text(place)
+
+    return sheet_table(sheet, cell, range(top, top + length + 1), lit=done)
+
+
+def _row_heading(run: Run, done: int) -> str:
+    epoch, row = divmod(done - 1, len(run.problem.targets))
+    template = _("Row {row}.") if run.epochs == 1 else _("Epoch {epoch}, row {row}.")
+    return template.format(epoch=epoch + 1, row=row + 1)
 
 
 def _remark(step: Step) -> str:
@@ -63,16 +75,3 @@ def _remark(step: Step) -> str:
     if step.target > 0:
         return _("The target is positive, so the inputs are added to the weights.")
     return _("The target is negative, so the inputs are subtracted from the weights.")
-
-
-def _sums(step: Step) -> list[list[str]]:
-    names, t = weight_names(len(step.inputs)), operand(step.target)
-    changes = [
-        f"Δ{name} = {source}·t = {operand(x)}·{t} = {written(change)}"
-        for name, source, x, change in zip(names, input_names(len(step.inputs)), step.inputs, step.change, strict=False)
-    ]
-    additions = [
-        f"{name} = {written(old)} + {operand(change)} = {written(new)}"
-        for name, old, change, new in zip(names, step.old_weights, step.change, step.weights, strict=True)
-    ]
-    return [[*changes, f"Δb = t = {written(step.change[-1])}"], additions]

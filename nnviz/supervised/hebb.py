@@ -4,22 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from nnviz.supervised.exact import NumberLike, Vector
-from nnviz.supervised.neuron import Problem, Step, added, checked_epochs, checked_rate, starting_weights
+from nnviz.supervised.exact import NumberLike
+from nnviz.supervised.neuron import Problem, Run, Step, added, checked_epochs, checked_rate, starting_weights
 from nnviz.supervised.threshold import ThresholdRange, working_thresholds
 
 
 @dataclass(frozen=True)
-class HebbRun:
-    problem: Problem
-    rate: Fraction
-    start: Vector
-    steps: tuple[Step, ...]
-
-    @property
-    def weights(self) -> Vector:
-        return self.steps[-1].weights
-
+class HebbRun(Run):
     @property
     def threshold_range(self) -> ThresholdRange | None:
         """(low, high) such that every row is right for low < θ ≤ high, or None if no θ works."""

@@ -53,9 +53,23 @@ class Step:
     change: Vector
     weights: Vector
 
+
+@dataclass(frozen=True)
+class Run:
+    """A whole training table."""
+
+    problem: Problem
+    rate: Fraction
+    start: Vector
+    steps: tuple[Step, ...]
+
     @property
-    def old_weights(self) -> Vector:
-        return tuple(weight - change for weight, change in zip(self.weights, self.change, strict=True))
+    def weights(self) -> Vector:
+        return self.steps[-1].weights
+
+    @property
+    def epochs(self) -> int:
+        return len(self.steps) // len(self.problem.targets)
 
 
 def net_input(weights: Vector, inputs: Vector) -> Fraction:

@@ -11,6 +11,7 @@ from nnviz.som.colours import MAX_COLOURS, PRESETS, parse_colours, train_colours
 from nnviz.som.training import Settings
 from nnviz.ui import controls, link
 from nnviz.ui.memory import progress_bar, remembered
+from nnviz.ui.questions import questions
 from nnviz.ui.widgets import chart, titled_chart
 from nnviz.wording import amount
 
@@ -55,6 +56,7 @@ def colour_lesson() -> None:
         with st.grid(3, min_column_width=230):
             for number, curve in enumerate(figures.curves):
                 chart(curve, f"curve_{number}", _("How training changed over time"))
+        questions("cluster")
 
 
 def _choose_colours() -> tuple[str, ...]:

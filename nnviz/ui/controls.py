@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from nnviz.errors import InputError
 from nnviz.i18n import _, language
@@ -70,10 +69,11 @@ def _choose(
     default: str | None = None,
     *,
     resets: Iterable[str] = (),
+    part: str = "",
     **looks: Any,
 ) -> str:
     value = read_choice(key, options, default)
-    _draw(widget, label, list(options), format_func=options.get, binding=(key, value, str, resets), **looks)
+    _draw(widget, label, list(options), format_func=options.get, binding=(key, value, str, resets, part), **looks)
     return value
 
 
@@ -108,24 +108,34 @@ def switch(key: str, label: str, **looks: Any) -> bool:
 
 
 def typed(
-    key: str, label: str, default: str, parse: Callable[[str], Value], *, resets: Iterable[str] = (), **looks: Any
+    key: str,
+    label: str,
+    default: str,
+    parse: Callable[[str], Value],
+    *,
+    resets: Iterable[str] = (),
+    lines: bool = False,
+    width: Any = "stretch",
+    **looks: Any,
 ) -> Value:
     """Text that `parse` makes a value of. Bad text stays in its box, with the reason, while the default applies."""
     text = link.read(key, default, lambda text: text[:MAX_TEXT])
-    _draw(st.text_input, label, binding=(key, text, lambda text: text.strip() or None, resets), **looks)
-    try:
-        return parse(text)
-    except InputError as error:
-        if _hidden.get():
-            link.ignore(key)
-        else:
-            show_error(error)
-        return parse(default)
+    binding = (key, text, lambda text: text.strip() or None, resets)
+    with nullcontext() if _hidden.get() else st.container(gap="xsmall", width=width):
+        _draw(partial(st.text_area, height=130) if lines else st.text_input, label, binding=binding, **looks)
+        try:
+            return parse(text)
+        except InputError as error:
+            if _hidden.get():
+                link.ignore(key)
+            else:
+                show_error(error)
+            return parse(default)
 
 
-def tabs(key: str, labels: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
-    """Return the open tab's key and its container, so that the hidden tabs are never computed."""
-    keys, names = list(labels), list(labels.values())
-    value = read_choice(key, keys)
-    binding = link.bind(key, labels[value], lambda name: keys[names.index(name)])
-    return value, st.tabs(names, **binding)[keys.index(value)]
+def tabs(key: str, views: Mapping[str, tuple[str, Callable[[], None]]]) -> None:
+    """Each view is a label and the function that draws it. Only the open one is computed."""
+    keys, labels = list(views), [label for label, _draw_view in views.values()]
+    label, draw_view = views[read_choice(key, keys)]
+    with st.tabs(labels, **link.bind(key, label, lambda name: keys[labels.index(name)]))[labels.index(label)]:
+        draw_view()

@@ -67,9 +67,7 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
     verdict = summary.empty()
     if count == 1:
         _offer_segments(summary, found.segmentation.most)
-    view, tab = controls.tabs("view", {key: label for key, (label, _draw) in views.items()})
-    with tab:
-        views[view][1]()
+    controls.tabs("tab", views)
     # Last, so that the map doesn't wait for the resampling behind the verdict.
     verdict.markdown(f"**{headline(clusters)}** {clusters.trust.verdict!s}")
 

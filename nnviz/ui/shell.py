@@ -29,6 +29,7 @@ class Page:
 PAGES = {
     "home": Page("app.py", "**nnviz**", N_("See how a neural network learns")),
     "hebb": Page("pages/hebb.py", N_("Hebb"), N_("Hebb's rule")),
+    "som_steps": Page("pages/som_steps.py", N_("Kohonen"), N_("Kohonen by hand")),
     "som": Page("pages/som.py", N_("SOM"), N_("Self-organizing map")),
 }
 

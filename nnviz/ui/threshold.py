@@ -8,7 +8,7 @@ import streamlit as st
 
 from nnviz.figures.threshold import own_input_sentence, threshold_test
 from nnviz.i18n import _
-from nnviz.supervised.exact import Vector, exact, typed_vector, written
+from nnviz.supervised.exact import Vector, exact, typed, typed_vector, written
 from nnviz.supervised.neuron import Problem
 from nnviz.supervised.threshold import responses, suggested_threshold, working_thresholds
 from nnviz.ui import controls, link, player
@@ -25,7 +25,7 @@ def choose_threshold(problem: Problem, weights: Vector) -> Fraction:
     step = Fraction(math.ceil(2 * (high - low) / MOST_STOPS), 2)
     round_values = (step * multiple for multiple in range(math.floor(low / step), math.ceil(high / step) + 1))
     stops = {written(stop): stop for stop in sorted({*round_values, *nets, suggested, theta})}
-    binding = link.bind("theta", written(theta), lambda label: label.replace("−", "-"))
+    binding = link.bind("theta", written(theta), lambda label: typed([stops[label]]))
     st.select_slider(_("Threshold θ"), list(stops), **binding)
     return theta
 

@@ -59,6 +59,11 @@ def visit(page, path):
     settle(page)
 
 
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
 def pick(page, label, option):
     """Choose from a select box."""
     page.get_by_role("combobox", name=label).click()

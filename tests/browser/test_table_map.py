@@ -3,7 +3,7 @@ from io import BytesIO
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import downloaded, enter, pick, settle, upload, visit
+from tests.browser.driving import downloaded, enter, open_tab, pick, settle, upload, visit
 from tests.clusters.customers import customers
 
 INCOME = "**in** ![x](http://127.0.0.1:9/x) <b>come</b>"
@@ -18,11 +18,6 @@ def awkward_table(seed=0):
 
 def the_map(page):
     return page.locator("[class*=st-key-map_]")
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    settle(page)
 
 
 def assert_all_text_is_text(page):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnviz.errors import InputError
-from nnviz.supervised.exact import exact, typed_vector, written
+from nnviz.supervised.exact import exact, typed, typed_vector, written
 
 
 @pytest.mark.parametrize("fifth", [0.2, "0.2", "0,2", ",2", " 1/5 ", "1 / 5", "2e-1"])
@@ -29,9 +29,9 @@ def test_commas_that_could_be_either_are_refused():
         typed_vector("0,5,1", 2)
 
 
-@given(st.fractions(-1000, 1000, max_denominator=999))
-def test_what_is_written_reads_back(value):
-    assert exact(written(value)) == value
+@given(st.lists(st.fractions(-1000, 1000, max_denominator=10**7), min_size=1, max_size=4))
+def test_what_goes_into_a_link_reads_back(values):
+    assert list(typed_vector(typed(values))) == values
 
 
 def test_writing():

@@ -8,6 +8,11 @@ from tests.ui.apps import opened, texts
     [
         ("hebb", "gate", "maybe"),
         ("hebb", "theta", "1e999999"),
+        ("hebb", "rate", "1e99"),
+        ("hebb", "order", "1 1 2 3"),
+        ("hebb", "epochs", "1000"),
+        ("som_steps", "inputs", "1 2\n3"),
+        ("som_steps", "decay", "2"),
         ("som", "iterations", "999999999"),
         ("som", "rate", "nan"),
         ("som", "rows", "-3"),
@@ -18,6 +23,24 @@ def test_a_malformed_link_opens_the_default_and_says_what_it_ignored(page, key, 
     app = opened(page, **{key: value})
     assert key in app.warning[0].value
     assert key not in app.query_params
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        *(("hebb", {"tab": tab}) for tab in ("practice", "pixels", "gates", "worksheets")),
+        ("hebb", {"gate": "own", "table": "10"}),
+        ("hebb", {"gate": "own", "table": "0110100110010110", "epochs": "5", "rate": "1/3", "start": "1000 0 0 0 -1"}),
+        *(("hebb", {"gate": gate, "encoding": "mixed"}) for gate in ("true", "false", "x1")),
+        *(("som_steps", {"tab": tab}) for tab in ("steps", "unfolding", "practice", "worksheets")),
+        ("som_steps", {"inputs": "5", "start": "5", "rate": "0"}),
+        ("som_steps", {"inputs": "1 2 3 4 5 6", "neighborhood": "gaussian", "decay": "0", "map_rows": "2"}),
+    ],
+)
+def test_lessons_open_at_their_extremes(page, query):
+    app = opened(page, **query)
+    assert not app.warning
+    assert ":material/error:" not in texts(app)
 
 
 def test_a_link_sets_the_controls():

@@ -1,0 +1,53 @@
+"""The tabs of the Hebb page."""
+
+import streamlit as st
+
+from nnviz.figures.html import render
+from nnviz.figures.threshold import range_sentence, threshold_verdict
+from nnviz.figures.training import training_frames
+from nnviz.i18n import _
+from nnviz.lessons.diagnosis import failure_cause, outcome
+from nnviz.lessons.neuron_task import ENCODING_NAMES, NeuronTask
+from nnviz.supervised.gates import GATES, gate_name
+from nnviz.ui import player
+from nnviz.ui.neuron_task import choose_task
+from nnviz.ui.practice import class_worksheets, practice, table_downloads, task_buttons
+from nnviz.ui.questions import questions
+from nnviz.ui.threshold import threshold_section
+
+
+def lesson_tab() -> None:
+    task = choose_task("and")
+    run = task.train()
+    lesson = st.container(key="picture")
+    if cause := failure_cause(run):
+        st.info(f"**{_('Why it fails.')}** {cause}", icon=":material/lightbulb:")
+    theta = threshold_section(run.problem, run.weights)
+    with lesson:
+        player.play(training_frames(run, theta), "lesson", lesson=repr(task))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        table_downloads(task.sheet, "hebb")
+        questions("bias", "supervised", "error")
+
+
+def practice_tab() -> None:
+    task = choose_task("or")
+    practice(task.sheet(), task.statement(), lambda marking, text: threshold_verdict(task.train(), marking, text))
+    task_buttons(task, NeuronTask.at_random)
+
+
+def overview_tab() -> None:
+    st.write(_("Which of the 16 two-input gates does Hebb's rule solve, in one epoch from zero weights?"))
+    outcomes = {gate_name(gate): [outcome(GATES[gate], encoding) for encoding in ENCODING_NAMES] for gate in GATES}
+    with st.container(width=760):
+        player.show(
+            render("gate_overview.html", outcomes=outcomes, encodings=list(map(_, ENCODING_NAMES.values()))), "gates"
+        )
+    st.caption(_("XOR and XNOR fail in every encoding, because no straight line parts their rows."))
+
+
+def worksheets_tab() -> None:
+    def last_line(task: NeuronTask, key: bool) -> str:
+        return range_sentence(task.problem, task.train().weights) if key else "θ = __________"
+
+    class_worksheets(_("Hebb's rule"), NeuronTask.at_random, last_line)

@@ -1,0 +1,52 @@
+"""Choose a Kohonen problem: a preset in view, and every number of it editable, folded away."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from nnviz.i18n import _
+from nnviz.lessons.kohonen_task import MAX_EPOCHS, MAX_ROWS, PRESETS, KohonenTask, parse_between, parse_rows
+from nnviz.supervised.exact import Vector, typed
+from nnviz.ui import controls, link
+from nnviz.ui.practice import ATTEMPT
+
+
+def choose_task(*, to_practise: bool) -> KohonenTask:
+    names = {"colours": _("Colours"), "fausett": _("Fausett's four vectors"), "grid": _("A 2 × 2 map")}
+    with st.container(horizontal=True, vertical_alignment="bottom", key="settings"):
+        example = controls.read_choice("example", names, "fausett" if to_practise else None)
+        numbers, preset = PRESETS[example].link(), PRESETS[example]
+        # Once a number is edited no example is lit, so that a click on any of them brings it back whole.
+        lit = None if numbers.keys() & link.settings().keys() else example
+        binding = link.bind("example", lit, resets=[*numbers, *ATTEMPT])
+        st.segmented_control(_("Example"), list(names), format_func=names.__getitem__, wrap=True, **binding)
+        with controls.folded(_("Edit the numbers"), "numbers", popover=True):
+            return _edited(replace(preset, epochs=1) if to_practise else preset)
+
+
+def _edited(preset: KohonenTask) -> KohonenTask:
+    texts, box = preset.link(), partial(controls.typed, resets=ATTEMPT)
+    with controls.grid(2):
+        inputs = box("inputs", _("Inputs, one on each line"), texts["inputs"], parse_rows, lines=True)
+        width = len(inputs[0])
+        default = "\n".join(typed(_resized(weights, width)) for weights in preset.start)
+        label, parse = _("Weights, a line for each neuron"), partial(parse_rows, width=width)
+        start = box("start", label, default, parse, lines=True, resets=["map_rows", *ATTEMPT])
+        rate = box("rate", _("Learning rate α"), texts["rate"], partial(parse_between, low=0, high=1))
+        radius = box("radius", _("Radius"), texts["radius"], partial(parse_between, low=0, high=MAX_ROWS))
+        decay = box("decay", _("Multiply both by"), texts["decay"], partial(parse_between, low=0, high=1))
+        moments = {"input": _("Each input"), "epoch": _("Each epoch")}
+        after = controls.menu("after", _("Reduce them after"), moments, preset.decay_after, resets=ATTEMPT)
+        epochs = controls.number("epochs", _("Epochs"), 1, MAX_EPOCHS, preset.epochs, resets=ATTEMPT)
+        shapes = {str(rows): f"{rows} × {len(start) // rows}" for rows in (1, 2, 3) if len(start) % rows == 0}
+        usual_shape = str(preset.map_rows) if str(preset.map_rows) in shapes else None
+        map_rows = int(controls.menu("map_rows", _("Map"), shapes, usual_shape, resets=ATTEMPT))
+        kinds = {"bubble": _("Bubble"), "gaussian": _("Gaussian")}
+        neighborhood = controls.menu("neighborhood", _("Neighbourhood"), kinds, resets=ATTEMPT)
+    return KohonenTask(inputs, start, rate, radius, decay, after, epochs, map_rows, neighborhood)
+
+
+def _resized(weights: Vector, width: int) -> Vector:
+    """The preset's weights, cut short or repeated to suit inputs of another length."""
+    return (weights * width)[:width]
