@@ -69,8 +69,8 @@ def own_input_sentence(problem: Problem, weights: Vector, inputs: Vector, theta:
 
 def threshold_verdict(run: Run, marking: Marking, text: str) -> tuple[bool, str]:
     """Mark a student's θ against their own last weights, so that a slip in the table isn't counted twice."""
-    last = (marking.values[len(run.steps), name] for name in weight_names(run.problem.width))
-    weights = tuple(map(Fraction, last)) if marking.mistakes else run.weights
+    last = (Fraction(marking.values[len(run.steps), name]) for name in weight_names(run.problem.width))
+    weights = tuple(last) if marking.mistakes else run.weights
     working = working_thresholds(run.problem, weights)
     try:
         right = working is not None and working[0] < exact(text) <= working[1]

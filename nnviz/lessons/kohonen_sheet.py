@@ -25,7 +25,7 @@ def kohonen_sheet(setup: KohonenSetup, presentations: Sequence[Presentation]) ->
     squares, weights = list(map(distance_name, units)), [weight_names(unit, len(inputs)) for unit in units]
     all_weights = [name for names in weights for name in names]
     values: dict[Place, Number] = dict(zip(((0, name) for name in all_weights), sum(setup.start, ()), strict=True))
-    formulas = {}
+    formulas: dict[Place, Formula] = {}
     for row, shown in enumerate(presentations, 1):
         cells = [*setup.inputs[shown.index], shown.rate, *shown.squared_distances.tolist(), shown.winner + 1]
         names = [*inputs, "α", *squares, "J", *all_weights]
@@ -45,7 +45,7 @@ def _squared_distance(row: int, inputs: list[str], weights: list[str]) -> Formul
         return list(zip(values[: len(inputs)], values[len(inputs) :], strict=True))
 
     def squared(*values: Number) -> Number:
-        return sum((x - w) ** 2 for x, w in pairs(values))
+        return sum((x - w) * (x - w) for x, w in pairs(values))
 
     slips = {
         _("That is the distance itself. This column holds its square."): lambda *values: math.sqrt(squared(*values)),

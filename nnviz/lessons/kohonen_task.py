@@ -28,8 +28,8 @@ class KohonenTask(KohonenSetup):
         else:
             shape = _("Gaussian") if self.neighborhood == "gaussian" else _("Bubble")
             moving = _(
-                "The neurons lie on a {rows} × {cols} map. The neighbourhood ({shape}) starts with the radius {radius}, "
-                "which shrinks in step with α."
+                "The neurons lie on a {rows} × {cols} map. The neighbourhood ({shape}) starts with the radius "
+                "{radius}, which shrinks in step with α."
             ).format(rows=self.map_rows, cols=self.lattice.cols, shape=shape, radius=written(self.radius))
         task = _("For each input, find the squared distances D², the winner J and every neuron's new weights.")
         return f"{task} {moving} {_('Two decimals are enough.')}"

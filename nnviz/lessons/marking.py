@@ -42,7 +42,8 @@ class Marking:
 def mark_sheet(sheet: Sheet, answers: Mapping[Place, str]) -> Marking:
     # Students go on from the rounded number that they wrote, or from the one still in their calculator.
     as_written, unrounded = dict(sheet.values), dict(sheet.values)
-    marks, mistakes = {}, []
+    marks: dict[Place, Mark] = {}
+    mistakes: list[Mistake] = []
     for place, formula in sheet.formulas.items():
         text, key = answers.get(place, "").strip(), sheet.values[place]
         from_written, from_unrounded = (formula.compute(*formula.arguments(each)) for each in (as_written, unrounded))
@@ -67,7 +68,9 @@ def rounds_to(text: str, value: Number) -> bool:
         return False
     decimals = max(FEWEST_DECIMALS, *map(len, re.findall(r"[.,](\d*)", text) or [""]))
     last_place, miss = Fraction(1, 10**decimals), abs(given - Fraction(value))
-    cut_off = decimals > FEWEST_DECIMALS and abs(given) <= abs(value) and miss < last_place * Fraction(999, 1000)
+    cut_off = (
+        decimals > FEWEST_DECIMALS and abs(given) <= abs(Fraction(value)) and miss < last_place * Fraction(999, 1000)
+    )
     return cut_off or miss <= last_place / 2 + Fraction(1, 10**11)
 
 

@@ -14,7 +14,7 @@ def neuron_sheet(run: Run) -> Sheet:
     inputs, weights = [*input_names(run.problem.width), "1"], weight_names(run.problem.width)
     changes = [f"Δ{weight}" for weight in weights]
     values: dict[Place, Number] = {(0, name): value for name, value in zip(weights, run.start, strict=True)}
-    formulas = {}
+    formulas: dict[Place, Formula] = {}
     for row, step in enumerate(run.steps, 1):
         cells = (*step.inputs, Fraction(1), step.target, *step.change, *step.weights)
         values |= {(row, name): cell for name, cell in zip([*inputs, "t", *changes, *weights], cells, strict=True)}

@@ -53,7 +53,7 @@ def read_pasted(text: str, sheet: Sheet) -> dict[Place, str]:
     if len(lines) != len(rows):
         message = _("The table needs {needed} rows of numbers, but the pasted text has {found}.")
         raise InputError(message.format(needed=len(rows), found=len(lines)))
-    answers = {}
+    answers: dict[Place, str] = {}
     for row, numbers in zip(rows, lines, strict=True):
         asked = [column for column in columns if (row, column) in sheet.formulas]
         if len(numbers) not in (len(columns), len(asked)):

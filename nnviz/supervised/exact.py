@@ -56,7 +56,7 @@ def lesson_numbers(text: str, length: int | None = None) -> Vector:
 
 def written(value: Fraction | float) -> str:
     """As on paper: a decimal that soon ends, else a simple fraction, else rounded."""
-    ends_soon = abs(value - round(value, _EXACT_DECIMALS)) < 1e-11
+    ends_soon = abs(Fraction(value) - round(Fraction(value), _EXACT_DECIMALS)) < 1e-11
     if not ends_soon and isinstance(value, Fraction) and value.denominator < 1000 and 10**10 % value.denominator:
         text = str(value)
     else:

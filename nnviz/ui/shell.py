@@ -29,8 +29,10 @@ class Page:
 PAGES = {
     "home": Page("app.py", "**nnviz**", N_("See how a neural network learns")),
     "hebb": Page("pages/hebb.py", N_("Hebb"), N_("Hebb's rule")),
+    "rules": Page("pages/rules.py", N_("Rules"), N_("Other ways to train")),
     "som_steps": Page("pages/som_steps.py", N_("Kohonen"), N_("Kohonen by hand")),
     "som": Page("pages/som.py", N_("SOM"), N_("Self-organizing map")),
+    "letters": Page("pages/letters.py", N_("Letters"), N_("Handwritten letters")),
 }
 
 

@@ -1,0 +1,1 @@
+"""Handwritten capitals, sorted by a Kohonen layer."""

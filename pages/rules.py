@@ -1,0 +1,4 @@
+from nnviz.ui import shell
+
+with shell.page("rules"):
+    pass
