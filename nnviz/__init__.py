@@ -10,6 +10,8 @@ _MODULE_OF = {
     "find_clusters": "nnviz.clusters.find",
     "load_clusters": "nnviz.clusters.saved",
     "read_table": "nnviz.tables.read",
+    "train_delta": "nnviz.supervised.delta",
+    "train_perceptron": "nnviz.supervised.perceptron",
     "train_hebb": "nnviz.supervised.hebb",
 }
 __all__ = list(_MODULE_OF)

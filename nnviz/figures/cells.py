@@ -1,13 +1,11 @@
 """A lattice as a picture with a colour for each cell. One image has no gaps at any zoom, as markers would."""
 
-import base64
 from functools import lru_cache
-from io import BytesIO
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
+from nnviz.figures.style import data_uri
 from nnviz.som.lattice import Lattice
 
 HEX_RADIUS = 3**-0.5
@@ -37,13 +35,11 @@ def image_trace(lattice: Lattice, colours: np.ndarray, side: int = PICTURE_SIDE)
     palette = np.zeros((2, lattice.units + 1, 4), np.uint8)
     palette[:, :-1, :3], palette[:, :-1, 3] = colours, [[255], [SEAM_OPACITY]]
     pixels = palette.view(np.uint32).ravel().take(index).view(np.uint8).reshape(*index.shape, 4)
-    encoded = BytesIO()
-    Image.fromarray(pixels).save(encoded, "WEBP", lossless=True, method=0, quality=0)
     low, high = extent(lattice)
     dx, dy = (high - low) / index.shape[::-1]
     return {
         "type": "image",
-        "source": f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}",
+        "source": data_uri(pixels),
         "x0": low[0] + dx / 2,
         "y0": low[1] + dy / 2,
         "dx": dx,

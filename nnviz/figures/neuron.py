@@ -10,6 +10,7 @@ from nnviz.figures.html import render
 from nnviz.supervised.exact import Vector
 from nnviz.supervised.neuron import Problem
 from nnviz.supervised.notation import input_names, weight_names
+from nnviz.supervised.perceptron import answer
 from nnviz.supervised.threshold import Response, responses, working_thresholds
 
 PLANE_RADIUS = 100  # Half the side of the plane, in the units of plane.svg.
@@ -37,28 +38,37 @@ def wiring(weights: Vector, inputs: Vector | None, target: Fraction | None) -> M
     return render("wiring.svg", wires=wires, target=target)
 
 
-def plane(problem: Problem, weights: Vector, theta: Fraction, current: Vector | None = None) -> Markup:
-    """The rows of a two-input problem as points, and the side of the line u = θ on which the neuron fires."""
+def plane(
+    problem: Problem, weights: Vector, theta: Fraction, current: Vector | None, dead_band: Fraction | None
+) -> Markup:
+    """The rows of a two-input problem as points, and the side on which the neuron fires.
+
+    That side starts at the line u = θ or, for a perceptron, at the upper edge of its dead band.
+    """
     ticks = sorted({value for row in problem.inputs for value in row})
     centre = float(ticks[0] + ticks[-1]) / 2
     scale = 0.85 * PLANE_RADIUS / float(ticks[-1] - ticks[0] or 1)
-
     w1, w2, bias = map(float, weights)
-    shortfall, length = float(theta) - bias - (w1 + w2) * centre, math.hypot(w1, w2)
-    out_of_sight = 1.5 * PLANE_RADIUS
-    if length:
-        offset = max(-out_of_sight, min(out_of_sight, scale * shortfall / length))
-    else:
-        offset = out_of_sight if shortfall > 0 else -out_of_sight
+    length, out_of_sight = math.hypot(w1, w2), 1.5 * PLANE_RADIUS
+
+    def offset(level: Fraction) -> float:
+        """How far the line u = level lies from the middle of the picture."""
+        shortfall = float(level) - bias - (w1 + w2) * centre
+        if not length:
+            return -out_of_sight if shortfall < 0 or (shortfall == 0 and dead_band is None) else out_of_sight
+        return round(max(-out_of_sight, min(out_of_sight, scale * shortfall / length)), 1)
+
+    rows = responses(problem, weights, theta)
     return render(
         "plane.svg",
-        rows=responses(problem, weights, theta),
+        rows=rows,
+        right=[row.right if dead_band is None else answer(row.net, dead_band) == row.target for row in rows],
         place={tick: round((float(tick) - centre) * scale, 1) for tick in ticks},
         angle=round(-math.degrees(math.atan2(w2, w1)), 1) if length else -45,
-        offset=round(offset, 1),
+        offset=offset(theta if dead_band is None else dead_band),
+        lower_offset=offset(-dead_band) if dead_band else None,
         flat=not length,
         current=current,
-        theta=theta,
     )
 
 

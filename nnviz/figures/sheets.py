@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+import segno
 from markupsafe import Markup
 
 from nnviz.figures.html import render
@@ -47,5 +48,6 @@ def worksheets(title: str, tasks: Sequence[Task], links: Sequence[str], notes: S
     for task, link, note in zip(tasks, links, notes, strict=True):
         sheet = task.sheet()
         table = sheet_table(sheet, sheet.text if key else sheet.given_text)
-        pages.append({"statement": task.statement(), "table": table, "link": link, "note": note})
+        code = None if key else segno.make(link, mask=0).svg_data_uri(scale=2)  # Nobody types a link from paper.
+        pages.append({"statement": task.statement(), "table": table, "link": link, "code": code, "note": note})
     return render("worksheets.html", title=title, pages=pages, key=key)

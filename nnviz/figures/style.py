@@ -1,10 +1,13 @@
 """Colours and layout that all plotly figures share. They read on a light page and on a dark one."""
 
+import base64
 import html
+from io import BytesIO
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from PIL import Image
 
 BLUE, ORANGE, GREY = "rgb(66,122,232)", "rgb(226,120,32)", "rgb(128,136,152)"
 INK, PAPER = "rgb(20,24,34)", "rgb(255,255,255)"
@@ -24,6 +27,13 @@ def figure(traces: list[dict[str, Any]], frames: list[dict[str, Any]] | None = N
     shared = {"margin": {"l": 0, "r": 0, "t": 0, "b": 0}, "showlegend": False, "dragmode": False}
     # Checking every property would take longer than all the rest of a page; the tests do it instead.
     return go.Figure({"data": traces, "layout": shared | layout, "frames": frames or []}, _validate=False)
+
+
+def data_uri(pixels: np.ndarray) -> str:
+    """A picture, given as rows × columns × (red, green, blue, opacity) bytes, as text that a browser can show."""
+    encoded = BytesIO()
+    Image.fromarray(pixels).save(encoded, "WEBP", lossless=True, method=0, quality=0)
+    return f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}"
 
 
 def rgb(colour: Any) -> str:

@@ -10,8 +10,10 @@ from nnviz.figures.sheets import sheet_table
 from nnviz.i18n import _
 from nnviz.lessons.neuron_sheet import neuron_sheet
 from nnviz.lessons.sheet import Place, Sheet
+from nnviz.supervised.delta import DeltaRun
 from nnviz.supervised.exact import written, written_vector
 from nnviz.supervised.neuron import Run, Step
+from nnviz.supervised.perceptron import PerceptronRun
 
 
 def training_frames(run: Run, theta: Fraction) -> list[Markup]:
@@ -22,21 +24,19 @@ def training_frames(run: Run, theta: Fraction) -> list[Markup]:
 
 def _frame(run: Run, sheet: Sheet, done: int, theta: Fraction) -> Markup:
     inputs = target = None
-    rate = "" if run.rate == 1 else "α·"
-    sums = [[f"Δwᵢ = {rate}xᵢ·t", f"Δb = {rate}t"], ["wᵢ ← wᵢ + Δwᵢ", "b ← b + Δb"]]
-    if run.rate != 1:
-        sums.append([f"α = {written(run.rate)}"])
+    rule, sums = _rule_in_short(run)
     if done == 0:
-        weights, heading, remark = run.start, _("Start."), _("For each row, add input × target to every weight.")
+        weights, heading, remark = run.start, _("Start."), rule
     elif done > len(run.steps):
         weights, heading = run.weights, _("Trained: {weights}.").format(weights=written_vector(run.weights))
-        remark = _("Each row added input × target to the weights. Press Play to watch it happen.")
+        remark = f"{_ending(run) or rule} {_('Press Play to watch.')}"
     else:
         step = run.steps[done - 1]
         weights, inputs, target = step.weights, step.inputs, step.target
-        heading, remark = _row_heading(run, done), _remark(step)
+        heading, remark = _row_heading(run, done), _remark(run, step)
         worked = ([(done, column) for column in columns] for _heading, columns in sheet.groups)
         sums = [list(map(sheet.working, places)) for places in worked if places[0] in sheet.formulas]
+    dead_band = run.threshold if isinstance(run, PerceptronRun) else None
     return render(
         "training_frame.html",
         table=_epoch_table(run, sheet, done),
@@ -44,9 +44,33 @@ def _frame(run: Run, sheet: Sheet, done: int, theta: Fraction) -> Markup:
         remark=remark,
         sums=sums,
         wiring=wiring(weights, inputs, target),
-        plane=plane(run.problem, weights, theta, inputs) if run.problem.width == 2 else None,
-        theta=theta,
+        plane=plane(run.problem, weights, theta, inputs, dead_band) if run.problem.width == 2 else None,
+        condition=f"u ≥ {written(theta)}" if dead_band is None else f"u > {written(dead_band)}",
     )
+
+
+def _rule_in_short(run: Run) -> tuple[str, list[list[str]]]:
+    rate, signal = "" if run.rate == 1 else "α·", "(t − u)" if isinstance(run, DeltaRun) else "t"
+    sums = [[f"Δwᵢ = {rate}xᵢ·{signal}", f"Δb = {rate}{signal}"], ["wᵢ ← wᵢ + Δwᵢ", "b ← b + Δb"]]
+    if rate:
+        sums.append([f"α = {written(run.rate)}"])
+    if isinstance(run, PerceptronRun):
+        band = written(run.threshold)
+        sums.insert(0, [f"u > {band}: y = 1", f"u < {written(-run.threshold)}: y = −1", f"|u| ≤ {band}: y = 0"])
+        return _("Where the output y is not the target, add input × target to every weight."), sums
+    if isinstance(run, DeltaRun):
+        return _("For each row, add input × miss to every weight. The miss is the target minus u."), sums
+    return _("For each row, add input × target to every weight."), sums
+
+
+def _ending(run: Run) -> str | None:
+    if isinstance(run, PerceptronRun):
+        if run.converged:
+            return _("Epoch {epochs} changed nothing, so training stopped.").format(epochs=run.epochs)
+        return _("The weights were still changing at the limit of {epochs} epochs.").format(epochs=run.epochs)
+    if isinstance(run, DeltaRun) and any(run.rate * (1 + sum(x * x for x in row)) > 2 for row in run.problem.inputs):
+        return _("This rate is too high: a step overshoots by more than it corrects, so the weights can grow for ever.")
+    return None
 
 
 def _epoch_table(run: Run, sheet: Sheet, done: int) -> Markup:
@@ -69,7 +93,11 @@ def _row_heading(run: Run, done: int) -> str:
     return template.format(epoch=epoch + 1, row=row + 1)
 
 
-def _remark(step: Step) -> str:
+def _remark(run: Run, step: Step) -> str:
+    if isinstance(run, DeltaRun):
+        return _("Each weight moves so as to bring u nearer to the target.")
+    if isinstance(run, PerceptronRun) and not any(step.change):
+        return _("The output is the target, so nothing changes.")
     if step.target == 0:
         return _("The target is 0, so every change is 0: this row teaches nothing.")
     if step.target > 0:

@@ -3,12 +3,14 @@
 from nnviz.i18n import _
 from nnviz.supervised.exact import written_vector
 from nnviz.supervised.gates import truth_table
-from nnviz.supervised.hebb import HebbRun, train_hebb
+from nnviz.supervised.hebb import train_hebb
+from nnviz.supervised.neuron import Run
 from nnviz.supervised.separability import separating_weights
+from nnviz.supervised.threshold import working_thresholds
 
 
-def failure_cause(run: HebbRun) -> str | None:
-    if run.threshold_range:
+def failure_cause(run: Run) -> str | None:
+    if working_thresholds(run.problem, run.weights):
         return None
     weights = separating_weights(run.problem)
     if weights is None:

@@ -45,7 +45,7 @@ def _squared_distance(row: int, inputs: list[str], weights: list[str]) -> Formul
         return list(zip(values[: len(inputs)], values[len(inputs) :], strict=True))
 
     def squared(*values: Number) -> Number:
-        return sum((x - w) * (x - w) for x, w in pairs(values))
+        return sum(float(x - w) ** 2 for x, w in pairs(values))
 
     slips = {
         _("That is the distance itself. This column holds its square."): lambda *values: math.sqrt(squared(*values)),

@@ -74,13 +74,6 @@ def parse_rows(text: str, width: int | None = None) -> tuple[Vector, ...]:
     return tuple(lesson_numbers(line, width) for line in lines)
 
 
-def parse_between(text: str, low: int, high: int) -> Fraction:
-    (value,) = lesson_numbers(text, 1)
-    if not low <= value <= high:
-        raise InputError(_("“{text}” should be from {low} to {high}.").format(text=text, low=low, high=high))
-    return value
-
-
 PRESETS = {
     "colours": KohonenTask(
         parse_rows("1 0 0\n0 1 0\n0 0 1"),

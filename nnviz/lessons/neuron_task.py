@@ -9,10 +9,13 @@ from nnviz.errors import InputError
 from nnviz.i18n import N_, _
 from nnviz.lessons.neuron_sheet import neuron_sheet
 from nnviz.lessons.sheet import Sheet
-from nnviz.supervised.exact import Vector, lesson_numbers, typed, written, written_vector
+from nnviz.supervised.delta import train_delta
+from nnviz.supervised.exact import Vector, exact_vector, lesson_numbers, typed, written, written_vector
 from nnviz.supervised.gates import ENCODINGS, GATES, gate_name, truth_table
-from nnviz.supervised.hebb import HebbRun, train_hebb
-from nnviz.supervised.neuron import Problem, checked_rate
+from nnviz.supervised.hebb import train_hebb
+from nnviz.supervised.neuron import Problem, Run, checked_rate
+from nnviz.supervised.perceptron import train_perceptron
+from nnviz.supervised.threshold import working_thresholds
 
 ENCODING_NAMES = {"binary": N_("Binary"), "bipolar": N_("Bipolar"), "mixed": N_("Bipolar targets only")}
 _GATE_OF = {outputs: gate for gate, outputs in GATES.items()}
@@ -26,45 +29,59 @@ class NeuronTask:
     rate: Fraction
     order: tuple[int, ...]  # the truth table's rows, counted from 1
     epochs: int = 1
+    rule: str = "hebb"  # or "perceptron", or "delta"
+    dead_band: Fraction = Fraction(0)
 
     @property
     def problem(self) -> Problem:
         rows = truth_table(self.outputs, self.encoding).rows
-        return Problem.of(*zip(*(rows[number - 1] for number in self.order), strict=True))
+        problem = Problem.of(*zip(*(rows[number - 1] for number in self.order), strict=True))
+        return problem if self.rule == "hebb" else problem.with_bipolar_targets()
 
-    def train(self) -> HebbRun:
-        problem = self.problem
-        return train_hebb(problem.inputs, problem.targets, rate=self.rate, start=self.start, epochs=self.epochs)
+    def train(self) -> Run:
+        inputs, targets = self.problem.inputs, self.problem.targets
+        if self.rule == "perceptron":
+            return train_perceptron(
+                inputs, targets, rate=self.rate, threshold=self.dead_band, start=self.start, max_epochs=self.epochs
+            )
+        train = train_delta if self.rule == "delta" else train_hebb
+        return train(inputs, targets, rate=self.rate, start=self.start, epochs=self.epochs)
 
     def sheet(self) -> Sheet:
         return neuron_sheet(self.train())
 
     def statement(self) -> str:
         gate = gate_name(_GATE_OF[self.outputs]) if self.outputs in _GATE_OF else _("this truth table")
-        return _(
-            "Train a neuron on {gate} with Hebb's rule, from the weights {start}, with the learning rate α = {rate}. "
-            "Fill in the table, then choose a threshold θ that gets every row right."
-        ).format(gate=gate, start=written_vector(self.start), rate=written(self.rate))
+        task = _("Train a neuron on {gate}, from the weights {start}, with the learning rate α = {rate}.")
+        how = {
+            "hebb": _("Fill in the table by Hebb's rule."),
+            "perceptron": _("Fill in the table by the perceptron rule, with the dead band θ = {band}."),
+            "delta": _("Fill in the table by the delta rule. Two decimals are enough."),
+        }
+        values = {"start": written_vector(self.start), "rate": written(self.rate), "band": written(self.dead_band)}
+        return f"{task} {how[self.rule]}".format(gate=gate, **values)
 
     def link(self) -> dict[str, str]:
         table = {"gate": _GATE_OF[self.outputs]} if self.outputs in _GATE_OF else {"gate": "own", "table": self.outputs}
-        return table | {
+        return {
+            **table,
             "encoding": self.encoding,
             "start": typed(self.start),
             "rate": typed([self.rate]),
             "order": " ".join(map(str, self.order)),
             "epochs": str(self.epochs),
+            **({"band": typed([self.dead_band])} if self.rule == "perceptron" else {}),
         }
 
     @classmethod
-    def at_random(cls, rng: random.Random) -> Self:
-        """A two-input problem of the usual difficulty, for which some θ works."""
+    def at_random(cls, rng: random.Random, rule: str = "hebb") -> Self:
+        """A two-input problem of the usual difficulty. For Hebb's rule, some θ works."""
         gates = [outputs for outputs in GATES.values() if outputs.count("1") % 2]  # AND, OR and their kin
+        rates = exact_vector(["0.1", "0.2", "0.5"] if rule == "delta" else ["1", "0.5", "2"])
         while True:
-            start = tuple(Fraction(rng.randint(-1, 1)) for _weight in range(3))
-            rate, order = rng.choice([Fraction(1), Fraction(1, 2), Fraction(2)]), tuple(rng.sample(range(1, 5), 4))
-            task = cls(rng.choice(gates), rng.choice(list(ENCODINGS)), start, rate, order)
-            if task.train().threshold_range:
+            start, order = exact_vector(rng.choices([-1, 0, 1], k=3)), tuple(rng.sample(range(1, 5), 4))
+            task = cls(rng.choice(gates), rng.choice(list(ENCODINGS)), start, rng.choice(rates), order, rule=rule)
+            if rule != "hebb" or working_thresholds(task.problem, task.train().weights):
                 return task
 
 

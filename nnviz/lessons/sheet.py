@@ -57,4 +57,4 @@ class Sheet:
         formula = self.formulas[place]
         arguments = formula.arguments(values or self.values)
         result = self.values[place] if values is None else formula.compute(*arguments)
-        return f"{place[1]} = {formula.working(*arguments)} = {written(result)}"
+        return " = ".join(filter(None, [place[1], formula.working(*arguments), written(result)]))

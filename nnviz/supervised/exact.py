@@ -54,6 +54,13 @@ def lesson_numbers(text: str, length: int | None = None) -> Vector:
     return values
 
 
+def number_between(text: str, low: int, high: int) -> Fraction:
+    (value,) = lesson_numbers(text, 1)
+    if not low <= value <= high:
+        raise InputError(_("“{text}” should be from {low} to {high}.").format(text=text, low=low, high=high))
+    return value
+
+
 def written(value: Fraction | float) -> str:
     """As on paper: a decimal that soon ends, else a simple fraction, else rounded."""
     ends_soon = abs(Fraction(value) - round(Fraction(value), _EXACT_DECIMALS)) < 1e-11

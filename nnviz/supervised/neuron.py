@@ -38,6 +38,9 @@ class Problem:
     def rows(self) -> list[tuple[Vector, Fraction]]:
         return list(zip(self.inputs, self.targets, strict=True))
 
+    def with_bipolar_targets(self) -> Self:
+        return self.of(self.inputs, [1 if target > 0 else -1 for target in self.targets])
+
     @property
     def off(self) -> Fraction:
         """The output of a neuron that doesn't fire: −1 beside bipolar targets, 0 beside binary ones."""

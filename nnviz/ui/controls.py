@@ -37,6 +37,11 @@ def folded(label: str, key: str, *, popover: bool = False) -> Iterator[bool]:
         _hidden.reset(token)
 
 
+def row() -> AbstractContextManager[object]:
+    """A lesson's few settings, above it on a wide screen and below it on a phone."""
+    return st.container(horizontal=True, vertical_alignment="bottom", key="settings")
+
+
 def grid(columns: int) -> AbstractContextManager[object]:
     return nullcontext() if _hidden.get() else st.grid(columns, min_column_width=140, vertical_alignment="bottom")
 

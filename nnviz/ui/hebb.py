@@ -9,7 +9,7 @@ from nnviz.i18n import _
 from nnviz.lessons.diagnosis import failure_cause, outcome
 from nnviz.lessons.neuron_task import ENCODING_NAMES, NeuronTask
 from nnviz.supervised.gates import GATES, gate_name
-from nnviz.ui import player
+from nnviz.ui import controls, player
 from nnviz.ui.neuron_task import choose_task
 from nnviz.ui.practice import class_worksheets, practice, table_downloads, task_buttons
 from nnviz.ui.questions import questions
@@ -17,11 +17,15 @@ from nnviz.ui.threshold import threshold_section
 
 
 def lesson_tab() -> None:
-    task = choose_task("and")
+    with controls.row():
+        task = choose_task("and", "binary", "hebb")
     run = task.train()
-    lesson = st.container(key="picture")
+    lesson = st.container()
     if cause := failure_cause(run):
         st.info(f"**{_('Why it fails.')}** {cause}", icon=":material/lightbulb:")
+        problem = {key: text for key, text in task.link().items() if key in ("gate", "table", "encoding")}
+        label = _("See how other rules do on this problem")
+        st.page_link("pages/rules.py", label=label, icon=":material/arrow_forward:", query_params=problem)
     theta = threshold_section(run.problem, run.weights)
     with lesson:
         player.play(training_frames(run, theta), "lesson", lesson=repr(task))
@@ -31,8 +35,10 @@ def lesson_tab() -> None:
 
 
 def practice_tab() -> None:
-    task = choose_task("or")
-    practice(task.sheet(), task.statement(), lambda marking, text: threshold_verdict(task.train(), marking, text))
+    with controls.row():
+        task = choose_task("or", "binary", "hebb")
+    statement = f"{task.statement()} {_('Then choose a threshold θ that gets every row right.')}"
+    practice(task.sheet(), statement, lambda marking, text: threshold_verdict(task.train(), marking, text))
     task_buttons(task, NeuronTask.at_random)
 
 
@@ -48,6 +54,10 @@ def overview_tab() -> None:
 
 def worksheets_tab() -> None:
     def last_line(task: NeuronTask, key: bool) -> str:
-        return range_sentence(task.problem, task.train().weights) if key else "θ = __________"
+        return (
+            range_sentence(task.problem, task.train().weights)
+            if key
+            else f"{_('Then choose a threshold θ that gets every row right.')} θ = __________"
+        )
 
     class_worksheets(_("Hebb's rule"), NeuronTask.at_random, last_line)

@@ -6,15 +6,15 @@ from functools import partial
 import streamlit as st
 
 from nnviz.i18n import _
-from nnviz.lessons.kohonen_task import MAX_EPOCHS, MAX_ROWS, PRESETS, KohonenTask, parse_between, parse_rows
-from nnviz.supervised.exact import Vector, typed
+from nnviz.lessons.kohonen_task import MAX_EPOCHS, MAX_ROWS, PRESETS, KohonenTask, parse_rows
+from nnviz.supervised.exact import Vector, number_between, typed
 from nnviz.ui import controls, link
 from nnviz.ui.practice import ATTEMPT
 
 
 def choose_task(*, to_practise: bool) -> KohonenTask:
     names = {"colours": _("Colours"), "fausett": _("Fausett's four vectors"), "grid": _("A 2 × 2 map")}
-    with st.container(horizontal=True, vertical_alignment="bottom", key="settings"):
+    with controls.row():
         example = controls.read_choice("example", names, "fausett" if to_practise else None)
         numbers, preset = PRESETS[example].link(), PRESETS[example]
         # Once a number is edited no example is lit, so that a click on any of them brings it back whole.
@@ -33,9 +33,9 @@ def _edited(preset: KohonenTask) -> KohonenTask:
         default = "\n".join(typed(_resized(weights, width)) for weights in preset.start)
         label, parse = _("Weights, a line for each neuron"), partial(parse_rows, width=width)
         start = box("start", label, default, parse, lines=True, resets=["map_rows", *ATTEMPT])
-        rate = box("rate", _("Learning rate α"), texts["rate"], partial(parse_between, low=0, high=1))
-        radius = box("radius", _("Radius"), texts["radius"], partial(parse_between, low=0, high=MAX_ROWS))
-        decay = box("decay", _("Multiply both by"), texts["decay"], partial(parse_between, low=0, high=1))
+        rate = box("rate", _("Learning rate α"), texts["rate"], partial(number_between, low=0, high=1))
+        radius = box("radius", _("Radius"), texts["radius"], partial(number_between, low=0, high=MAX_ROWS))
+        decay = box("decay", _("Multiply both by"), texts["decay"], partial(number_between, low=0, high=1))
         moments = {"input": _("Each input"), "epoch": _("Each epoch")}
         after = controls.menu("after", _("Reduce them after"), moments, preset.decay_after, resets=ATTEMPT)
         epochs = controls.number("epochs", _("Epochs"), 1, MAX_EPOCHS, preset.epochs, resets=ATTEMPT)

@@ -1,5 +1,6 @@
 """Choose a problem for one neuron: the two usual gates in view, and everything else folded away."""
 
+from fractions import Fraction
 from functools import partial
 
 import streamlit as st
@@ -7,45 +8,55 @@ import streamlit as st
 from nnviz.figures.html import render
 from nnviz.i18n import _
 from nnviz.lessons.neuron_task import ENCODING_NAMES, NeuronTask, parse_order, parse_rate
-from nnviz.supervised.exact import lesson_numbers
+from nnviz.supervised.delta import EXACT_EPOCHS
+from nnviz.supervised.exact import lesson_numbers, number_between
 from nnviz.supervised.gates import GATES, MAX_INPUTS, gate_name, input_count, parse_outputs, truth_table
 from nnviz.ui import controls, link
 from nnviz.ui.form import form
 from nnviz.ui.practice import ATTEMPT
 
-MAX_EPOCHS = 5
+PERCEPTRON_ROWS = 120  # The perceptron's table runs until it converges, or is this long.
 RESULTS = ("theta", *ATTEMPT)
-SIZED = ("start", "order", "x")  # These fit only one number of inputs.
+SIZED = ("start", "order", "x", "epochs")  # These fit only one number of inputs.
+USUAL_RATES = {"hebb": "1", "perceptron": "1", "delta": "0.1", None: "0.2"}
 
 
-def choose_task(default_gate: str) -> NeuronTask:
+def choose_task(usual_gate: str, usual_encoding: str, rule: str | None, *, to_practise: bool = False) -> NeuronTask:
+    """With no `rule`, the problem is for all rules at once, and they have limits of their own."""
     names = {gate: gate_name(gate) for gate in GATES} | {"own": _("Own table")}
-    gate = controls.read_choice("gate", names, default_gate)
+    gate = controls.read_choice("gate", names, usual_gate)
     outputs = GATES.get(gate) or link.read("table", GATES["and"], parse_outputs)
-    width = input_count(outputs)
-    resets = [*RESULTS, *(("table", *SIZED) if width != 2 else ("table",))]
+    width, typed = input_count(outputs), partial(controls.typed, resets=RESULTS)
+    resets = [*RESULTS, "table", *(SIZED if width != 2 else ())]
 
-    with st.container(horizontal=True, vertical_alignment="bottom", key="settings"):
-        in_view = {key: names[key] for key in ("and", "or", gate)}
-        controls.buttons("gate", _("Gate"), in_view, gate, resets=resets)
-        encodings = {key: _(name) for key, name in ENCODING_NAMES.items()}
-        encoding = controls.buttons("encoding", _("Encoding"), encodings, resets=RESULTS)
-        with controls.folded(_("Any problem"), "problem", popover=True) as is_open:
-            with controls.grid(2):
-                controls.menu("gate", _("All gates"), names, gate, resets=resets, part="menu")
-                if is_open:
-                    _choose_width(width)
+    controls.buttons(
+        "gate", _("Gate"), {key: names[key] for key in ("and", "or", usual_gate, gate)}, gate, resets=resets
+    )
+    encodings = {key: _(name) for key, name in ENCODING_NAMES.items()}
+    encoding = controls.buttons("encoding", _("Encoding"), encodings, usual_encoding, resets=RESULTS)
+    with controls.folded(_("Any problem"), "problem", popover=True) as is_open:
+        with controls.grid(2):
+            controls.menu("gate", _("All gates"), names, gate, resets=resets, part="menu")
             if is_open:
-                html = render("truth_table.html", rows=truth_table(outputs, encoding).rows)
-                form(html, "truth_table", lambda bits, _sent: _own_table("".join(bits), RESULTS))
-            typed = partial(controls.typed, resets=RESULTS)
-            with controls.grid(2):
-                zeros, rows = " ".join("0" * (width + 1)), " ".join(str(row + 1) for row in range(len(outputs)))
-                start = typed("start", _("Starting weights, then b"), zeros, partial(lesson_numbers, length=width + 1))
-                rate = typed("rate", _("Learning rate α"), "1", parse_rate)
-                order = typed("order", _("Order of the rows"), rows, partial(parse_order, rows=len(outputs)))
-                epochs = controls.number("epochs", _("Epochs"), 1, MAX_EPOCHS, 1, resets=RESULTS)
-    return NeuronTask(outputs, encoding, start, rate, order, epochs)
+                _choose_width(width)
+        if is_open:
+            html = render("truth_table.html", rows=truth_table(outputs, encoding).rows)
+            form(html, "truth_table", lambda bits, _submitted: _own_table("".join(bits), RESULTS))
+        with controls.grid(2):
+            zeros, rows = " ".join("0" * (width + 1)), " ".join(str(row + 1) for row in range(len(outputs)))
+            start = typed("start", _("Starting weights, then b"), zeros, partial(lesson_numbers, length=width + 1))
+            rate = typed("rate", _("Learning rate α"), USUAL_RATES[rule], parse_rate)
+            order = typed("order", _("Order of the rows"), rows, partial(parse_order, rows=len(outputs)))
+            epochs, dead_band = 1, Fraction(0)
+            if rule == "perceptron":
+                most = PERCEPTRON_ROWS // len(outputs)
+                epochs = controls.number(
+                    "epochs", _("Epoch limit"), 1, most, 1 if to_practise else most, resets=RESULTS
+                )
+                dead_band = typed("band", _("Dead band θ"), "0", partial(number_between, low=0, high=100))
+            elif rule:
+                epochs = controls.number("epochs", _("Epochs"), 1, EXACT_EPOCHS, 1, resets=RESULTS)
+    return NeuronTask(outputs, encoding, start, rate, order, epochs, rule or "hebb", dead_band)
 
 
 def _choose_width(width: int) -> None:
@@ -59,3 +70,12 @@ def _choose_width(width: int) -> None:
 
 def _own_table(outputs: str, resets: tuple[str, ...]) -> None:
     link.write(**dict.fromkeys(resets), gate="own", table=outputs)
+
+
+def take_problem_from_hebb() -> None:
+    """Start from the truth table that the visitor last chose on the Hebb page, once for each choice."""
+    chosen = {key: text for key, text in link.settings("hebb").items() if key in ("gate", "table", "encoding")}
+    if chosen and chosen != st.session_state.get("taken_from_hebb"):
+        st.session_state["taken_from_hebb"] = chosen
+        link.settings().clear()
+        link.settings().update({"gate": "and", "encoding": "binary"} | chosen)

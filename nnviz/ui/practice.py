@@ -47,7 +47,7 @@ def _store(texts: list[str], submitted: bool) -> None:
     link.write(answers=";".join(text.replace(";", " ").strip() for text in texts), marked=1 if submitted else None)
 
 
-def task_buttons(task: Task, at_random: Callable[[random.Random], Task]) -> None:
+def task_buttons(task: Task, at_random: Callable[[random.Random], Task], solution_tab: str | None = None) -> None:
     fresh = dict.fromkeys([*ATTEMPT, "theta"])
     with st.container(horizontal=True):
         st.button(
@@ -55,7 +55,7 @@ def task_buttons(task: Task, at_random: Callable[[random.Random], Task]) -> None
             icon=":material/casino:",
             on_click=lambda: link.write(**fresh | at_random(random.Random()).link()),
         )
-        st.button(_("Show the worked solution"), on_click=partial(link.write, **task.link(), tab=None))
+        st.button(_("Show the worked solution"), on_click=partial(link.write, **task.link(), tab=solution_tab))
 
 
 def table_downloads(make_sheet: Callable[[], Sheet], name: str) -> None:

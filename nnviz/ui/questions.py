@@ -26,6 +26,20 @@ QUESTIONS = {
             "The perceptron and the delta rule do compare the two, which lets them mend their mistakes."
         ),
     ),
+    "hidden": (
+        N_("What does the hidden layer add?"),
+        N_(
+            "One neuron can only draw one straight line. Each hidden neuron draws a line of its own, and the output "
+            "neuron combines them into a region that can bend, which is what XOR needs."
+        ),
+    ),
+    "search": (
+        N_("Why do annealing and evolution need more work?"),
+        N_(
+            "Backpropagation works out which way each weight should go. The other two only try changes at random and "
+            "keep what helps. In return they need no slope, so they can also train a network that has none."
+        ),
+    ),
     "cluster": (
         N_("Is each neuron a cluster?"),
         N_(
@@ -39,4 +53,4 @@ QUESTIONS = {
 def questions(*keys: str) -> None:
     with st.container(horizontal=True):
         for question, answer in (QUESTIONS[key] for key in keys):
-            st.popover(_(question), icon=":material/help:", type="tertiary").write(_(answer))
+            st.popover(_(question), icon=":material/help:", type="tertiary", wrap=True).write(_(answer))

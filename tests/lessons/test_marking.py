@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -13,9 +14,8 @@ from nnviz.lessons.marking import Mark, mark_sheet
 from nnviz.lessons.neuron_task import NeuronTask
 from nnviz.lessons.transfer import read_pasted, to_csv, to_latex, to_markdown
 
-exercises = st.builds(
-    lambda kind, seed: kind.at_random(random.Random(seed)), st.sampled_from([NeuronTask, KohonenTask]), st.integers(0)
-)
+KINDS = [KohonenTask.at_random, *(partial(NeuronTask.at_random, rule=rule) for rule in ("hebb", "perceptron", "delta"))]
+exercises = st.builds(lambda kind, seed: kind(random.Random(seed)), st.sampled_from(KINDS), st.integers(0))
 sheets = st.one_of(exercises, st.sampled_from(list(PRESETS.values()))).map(lambda task: task.sheet())
 OR = NeuronTask("1110", "binary", (0, 0, 0), Fraction(1), (1, 2, 3, 4))
 BIPOLAR_AND = NeuronTask("1000", "bipolar", (0, 0, 0), Fraction(1), (1, 2, 3, 4))
