@@ -44,6 +44,7 @@ def comparison_frames(problem: Problem, attempts: Mapping[str, Attempt]) -> list
             "name": _(RULE_NAMES[rule]),
             "region": _region(attempt, stage, inputs) if problem.width == 2 else None,
             "rows": list(zip(problem.inputs, should_fire.tolist(), right.tolist(), strict=True)),
+            "blank": not stage.weights.any(),
             "error": amount(round(stage.error, 4), 2),
             "work": amount(stage.work),
             "reason": stop_reason(rule, attempt, bool(right.all()), separable) if stage is attempt.stages[-1] else None,

@@ -96,7 +96,9 @@ def _row_heading(run: Run, done: int) -> str:
 def _remark(run: Run, step: Step) -> str:
     if isinstance(run, DeltaRun):
         return _("Each weight moves so as to bring u nearer to the target.")
-    if isinstance(run, PerceptronRun) and not any(step.change):
+    if isinstance(run, PerceptronRun):
+        if any(step.change):
+            return _("The output is not the target, so the weights change.")
         return _("The output is the target, so nothing changes.")
     if step.target == 0:
         return _("The target is 0, so every change is 0: this row teaches nothing.")

@@ -41,11 +41,11 @@ def kohonen_sheet(setup: KohonenSetup, presentations: Sequence[Presentation]) ->
 
 
 def _squared_distance(row: int, inputs: list[str], weights: list[str]) -> Formula:
-    def pairs(values: tuple[Number, ...]) -> list[tuple[Number, Number]]:
-        return list(zip(values[: len(inputs)], values[len(inputs) :], strict=True))
+    def pairs(values: tuple[Number, ...]) -> list[tuple[float, float]]:
+        return [(float(x), float(w)) for x, w in zip(values[: len(inputs)], values[len(inputs) :], strict=True)]
 
     def squared(*values: Number) -> Number:
-        return sum(float(x - w) ** 2 for x, w in pairs(values))
+        return math.fsum((x - w) ** 2 for x, w in pairs(values))
 
     slips = {
         _("That is the distance itself. This column holds its square."): lambda *values: math.sqrt(squared(*values)),

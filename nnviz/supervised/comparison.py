@@ -95,7 +95,8 @@ def _run(respond: Respond, start: np.ndarray, epochs: Iterable[Epoch], rows: Net
     def stage(work: int, weights: np.ndarray) -> Stage:
         return Stage(work, weights, float(np.mean((rows.targets - respond(weights, rows.inputs)) ** 2)))
 
-    stages, errors, stop = [stage(0, start)], [], Stop.FINISHED
+    stages, stop = [stage(0, start)], Stop.FINISHED
+    errors: list[float] = []
     for updates in epochs:
         for weights, cost in updates:
             stages.append(stage(stages[-1].work + cost, weights))

@@ -17,7 +17,7 @@ def evolve(network: Network, weights: np.ndarray, rng: np.random.Generator) -> I
         errors = [network.error(member) for member in population]
         parents = population[np.argsort(errors, kind="stable")[:PARENTS]]  # Selection.
         yield parents[0]
-        mothers, fathers = parents[rng.integers(PARENTS, size=(2, POPULATION - 1))]
+        mothers, fathers = rng.choice(parents, POPULATION - 1), rng.choice(parents, POPULATION - 1)
         children = np.where(rng.random(mothers.shape) < 0.5, mothers, fathers)  # Crossover.
         children += rng.normal(0, MUTATION, children.shape)  # Mutation.
         population = np.vstack([parents[0], children])  # The best is never lost.
