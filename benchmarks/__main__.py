@@ -8,6 +8,7 @@ PARTS = {
     "engine": "Training a map",
     "command": "From a file to a labelled file",
     "reading": "Reading a table",
+    "pages": "Waiting for a page",
 }
 
 

@@ -120,7 +120,7 @@ def app_waits(page: Page) -> Iterator[tuple[str, float, float]]:
     yield "Change the number of clusters", median_wait(page, result, change_count), 2
 
 
-def main() -> None:
+def main(case: str = "") -> None:
     with sync_playwright() as playwright:
         browser = launch_browser(playwright)
         with served(BARE, browser) as page:
@@ -136,6 +136,6 @@ def main() -> None:
         rows.append(("Cold start to the Hebb table", ours, theirs, 1.5))
 
     print("| Action | nnviz | Bare page | Ratio | Goal |\n|---|---|---|---|---|")
-    for name, seconds, yardstick, goal in rows:
+    for name, seconds, yardstick, goal in (row for row in rows if case in row[0]):
         verdict = "met" if seconds <= goal * yardstick else "missed"
         print(f"| {name} | {seconds:.2f} s | {yardstick:.2f} s | {seconds / yardstick:.1f}× | {goal}×, {verdict} |")

@@ -16,6 +16,8 @@ INK, PAPER = "rgb(20,24,34)", "rgb(255,255,255)"
 VALUE_SCALE = ((68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37))
 DISTANCE_SCALE = ((244, 246, 251), (176, 194, 224), (100, 128, 180), (44, 60, 108))
 
+SHADES = 100  # With under 256 colours, seams included, a picture compresses several times better.
+
 EMPTY = (205, 209, 218)
 # Paul Tol's "light" scheme, which is made for colour-blind readers, with four more colours after it.
 _TINTS = "77aadd ee8866 eedd88 44bb99 ffaabb 99ddff bbcc33 aaaa00 c9b8f0 f6d5b0 bfe8d0 b9a08c"
@@ -44,8 +46,8 @@ def rgb(colour: Any) -> str:
 def shade(values: np.ndarray, scale: Scale, limits: tuple[float, float] | None = None) -> np.ndarray:
     """Give each value its colour, as a row of three bytes."""
     low, high = limits or (values.min(), values.max())
-    stops = np.linspace(low, high if high > low else low + 1, len(scale))
-    return np.stack([np.interp(values, stops, channel) for channel in zip(*scale, strict=True)], axis=-1).astype("u1")
+    steps, stops = np.rint(SHADES * (values - low) / (high - low or 1)), np.linspace(0, SHADES, len(scale))
+    return np.stack([np.interp(steps, stops, channel) for channel in zip(*scale, strict=True)], axis=-1).astype("u1")
 
 
 def tints(numbers: np.ndarray) -> np.ndarray:

@@ -13,21 +13,22 @@ from nnviz.som.quality import quantization_error, u_matrix
 from nnviz.wording import amount
 
 SIZE = 440
-NAMES_IN_HOVER = 5
+NAMES_IN_HOVER = 1_000  # over the whole map, within 3 to 12 for each unit
 ROWS_FOR_CURVE = 2_000
 
 
 def unit_hover(mapped: TableMap) -> list[str]:
     """For each unit, how many rows it wins and the names of the first few."""
+    most = int(np.clip(NAMES_IN_HOVER // mapped.lattice.units, 3, 12))
     by_unit = np.argsort(mapped.winners.astype(np.uint16), kind="stable")
     starts = np.cumsum(mapped.hits) - mapped.hits
-    shown = by_unit[np.arange(len(by_unit)) - starts.repeat(mapped.hits) < NAMES_IN_HOVER]
+    shown = by_unit[np.arange(len(by_unit)) - starts.repeat(mapped.hits) < most]
     names = iter(mapped.table.names_at(mapped.positions[shown]))
     texts = []
     for hits in mapped.hits.tolist():
         count = ngettext("{count} row", "{count} rows", hits).format(count=amount(hits)) if hits else _("No rows")
-        lines = [count, *(literal(next(names), 40) for _name in range(min(hits, NAMES_IN_HOVER)))]
-        texts.append("<br>".join(lines) + ("<br>…" if hits > NAMES_IN_HOVER else ""))
+        lines = [count, *(literal(next(names), 40) for _name in range(min(hits, most)))]
+        texts.append("<br>".join(lines) + ("<br>…" if hits > most else ""))
     return texts
 
 
