@@ -59,7 +59,7 @@ class Attempt:
 def compare_rules(problem: Problem, start: Vector, rate: Fraction, limits: Limits, seed: int) -> dict[str, Attempt]:
     """Hebb's rule gets the problem as it is. The others need bipolar targets, and all are scored against those."""
     bipolar = problem.with_bipolar_targets()
-    network = Network(np.array(problem.inputs, float), np.array(bipolar.targets, float), max(4, 2 * problem.width))
+    network = Network(np.array(problem.inputs, float), np.array(bipolar.targets, float), 3 * problem.width)
     rng, rows = np.random.default_rng(seed), len(problem.targets)
     first_weights, (annealing_rng, genetic_rng) = network.random_weights(rng), rng.spawn(2)
     hebb = train_hebb(problem.inputs, problem.targets, rate=rate, start=start)

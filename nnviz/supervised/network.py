@@ -13,13 +13,10 @@ class Network:
     targets: np.ndarray
     hidden: int
 
-    @property
-    def size(self) -> int:
-        return (self.inputs.shape[1] + 1) * self.hidden + self.hidden + 1
-
     def random_weights(self, rng: np.random.Generator) -> np.ndarray:
-        """Not zeros, as for one neuron: hidden neurons that start alike would stay alike."""
-        return rng.uniform(-1, 1, self.size)
+        """Hidden neurons that start alike stay alike, so they start far apart. The output starts undecided."""
+        to_hidden = rng.uniform(-1.5, 1.5, (self.inputs.shape[1] + 1) * self.hidden)
+        return np.append(to_hidden, rng.uniform(-0.5, 0.5, self.hidden + 1))
 
     def layers(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Views of the hidden layer's weights, (inputs + 1) × hidden, and the output's. The biases come last."""
