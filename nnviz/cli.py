@@ -13,6 +13,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 
 File = Annotated[Path, Argument(metavar="FILE", help="A table: CSV or other text, xlsx, xls, ods or Parquet.")]
 Out = Annotated[Path | None, Option(help="A .csv or .xlsx file. Default: a new file FILE_clusters beside FILE.")]
+Language = Annotated[str, Option(help="The language of the summary and the report: en or id.")]
 Sheet = Annotated[str | None, Option(help="The workbook's sheet.")]
 Header = Annotated[str | None, Option(metavar="ROW[-ROW]", help="The header's row or rows, from 1; 0 for none.")]
 Separator = Annotated[str | None, Option(help="One character, 'tab' or 'space'.")]
@@ -48,7 +49,8 @@ def cluster(
     save: Annotated[Path | None, Option(metavar="MAP", help="Save the map, for 'nnviz assign'.")] = None,
     report: Annotated[Path | None, Option(help="Write a report as one HTML file.")] = None,
     scaling: Annotated[str, Option(help="auto, standard, range, robust, log or none.")] = "auto",
-    sheet: Sheet = None,
+    sheet: Language = Annotated[str, Option(help="The language of the summary and the report: en or id.")]
+Sheet = None,
     header: Header = None,
     separator: Separator = None,
     encoding: Encoding = None,
@@ -64,7 +66,7 @@ def cluster(
     from nnviz.clusters.summary import reading_notes, reproducing_code, summary_lines
     from nnviz.tables.read import read_table
 
-    with terminal.errors_as_sentences():
+    with terminal.speaking(lang):
         out = out or terminal.free_name_beside(file)
         kind = kind_of_file(out)
         terminal.check_outputs([out, save, report], inputs=[file])
@@ -92,7 +94,8 @@ def assign(
     saved_map: Annotated[Path, Argument(metavar="MAP", help="A map that 'nnviz cluster --save' or the app saved.")],
     file: File,
     out: Out = None,
-    sheet: Sheet = None,
+    sheet: Language = Annotated[str, Option(help="The language of the summary and the report: en or id.")]
+Sheet = None,
     header: Header = None,
     separator: Separator = None,
     encoding: Encoding = None,
@@ -107,7 +110,7 @@ def assign(
     from nnviz.tables.limits import LOCAL
     from nnviz.tables.read import read_table
 
-    with terminal.errors_as_sentences():
+    with terminal.speaking(lang):
         out = out or terminal.free_name_beside(file)
         kind = kind_of_file(out)
         terminal.check_outputs([out], inputs=[file, saved_map])

@@ -13,6 +13,11 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 
 @cache
+def languages() -> tuple[str, ...]:
+    return ("en", *sorted(path.stem for path in LOCALE_FOLDER.glob("*.po")))
+
+
+@cache
 def _catalogue(code: str) -> gettext.NullTranslations:
     """Compile the .po file on first use, so that no compiled copy can go stale."""
     if code == "en":

@@ -13,7 +13,7 @@ import typer
 
 from nnviz.errors import InputError
 from nnviz.files import check_writable, write_whole
-from nnviz.i18n import _
+from nnviz.i18n import _, language, languages
 
 QUIET_SECONDS = 1
 
@@ -25,12 +25,20 @@ def say(text: str, *, error: bool = False) -> None:
 
 
 @contextmanager
-def errors_as_sentences() -> Iterator[None]:
+def speaking(code: str) -> Iterator[None]:
+    """Run a command in this language, and end it with a sentence if its input can't be used."""
+    token = language.set(code if code in languages() else "en")
     try:
+        if code not in languages():
+            raise InputError(
+                _("The languages are {codes}, not “{code}”.").format(codes=", ".join(languages()), code=code)
+            )
         yield
     except InputError as error:
         say(f"nnviz: {error}", error=True)
         raise typer.Exit(1) from None
+    finally:
+        language.reset(token)
 
 
 @contextmanager

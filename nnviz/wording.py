@@ -1,6 +1,7 @@
 """Measured numbers as people read them."""
 
 import math
+from dataclasses import dataclass
 
 from nnviz.i18n import language
 
@@ -16,6 +17,17 @@ def amount(value: float, digits: int = 3) -> str:
         text = f"{value + 0:,.{decimals}f}"
         text = text.rstrip("0").rstrip(".") if decimals else text
     return text.replace("-", "−") if language.get() == "en" else text.translate(str.maketrans(",.-", ".,−"))
+
+
+@dataclass(frozen=True)
+class Amount:
+    """An amount inside a stored `Message`. It is written only when the message is, in the reader's language."""
+
+    value: float
+    digits: int = 3
+
+    def __format__(self, _spec: str) -> str:
+        return amount(self.value, self.digits)
 
 
 def percent(share: float) -> str:

@@ -13,7 +13,7 @@ from nnviz.i18n import Message
 from nnviz.som.threads import single_threaded_blas
 from nnviz.som.training import Settings, train
 from nnviz.som.winners import find_winners
-from nnviz.wording import amount, percent
+from nnviz.wording import Amount, percent
 
 RESAMPLES = 3
 RESAMPLED_SHARE = 0.8
@@ -141,8 +141,8 @@ def _on_fit(mapped: TableMap) -> Message:
     return Message(
         "The quantization error is {value}: on average a row lies this far from its unit, against {spread} from "
         "the middle of the table.",
-        value=amount(round(mapped.quantization_error, 9), 2),
-        spread=amount(round(float(np.sqrt(np.nansum((rows - centre) ** 2, axis=1)).mean()), 9), 2),
+        value=Amount(round(mapped.quantization_error, 9), 2),
+        spread=Amount(round(float(np.sqrt(np.nansum((rows - centre) ** 2, axis=1)).mean()), 9), 2),
     )
 
 

@@ -20,7 +20,7 @@ def lesson_tab() -> None:
     with controls.row():
         task = choose_task("and", "binary", "hebb")
     run = task.train()
-    lesson = st.container()
+    lesson = st.container(key="picture")
     if cause := failure_cause(run):
         st.info(f"**{_('Why it fails.')}** {cause}", icon=":material/lightbulb:")
         problem = {key: text for key, text in task.link().items() if key in ("gate", "table", "encoding")}
