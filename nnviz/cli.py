@@ -49,8 +49,8 @@ def cluster(
     save: Annotated[Path | None, Option(metavar="MAP", help="Save the map, for 'nnviz assign'.")] = None,
     report: Annotated[Path | None, Option(help="Write a report as one HTML file.")] = None,
     scaling: Annotated[str, Option(help="auto, standard, range, robust, log or none.")] = "auto",
-    sheet: Language = Annotated[str, Option(help="The language of the summary and the report: en or id.")]
-Sheet = None,
+    lang: Language = "en",
+    sheet: Sheet = None,
     header: Header = None,
     separator: Separator = None,
     encoding: Encoding = None,
@@ -94,8 +94,8 @@ def assign(
     saved_map: Annotated[Path, Argument(metavar="MAP", help="A map that 'nnviz cluster --save' or the app saved.")],
     file: File,
     out: Out = None,
-    sheet: Language = Annotated[str, Option(help="The language of the summary and the report: en or id.")]
-Sheet = None,
+    lang: Language = "en",
+    sheet: Sheet = None,
     header: Header = None,
     separator: Separator = None,
     encoding: Encoding = None,

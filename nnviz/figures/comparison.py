@@ -31,7 +31,7 @@ MARGIN = 0.5  # around the four points, as a share of the distance between them
 COLOURS = ("rgb(230,159,0)", "rgb(204,121,167)", "rgb(213,94,0)", "rgb(0,124,200)", "rgb(0,158,115)", "rgb(86,180,233)")
 
 
-def comparison_frames(problem: Problem, attempts: Mapping[str, Attempt]) -> list[Markup]:
+def comparison_frames(problem: Problem, attempts: Mapping[str, Attempt], title: str) -> list[Markup]:
     """Every rule after the same amount of work, which grows by the same factor from frame to frame."""
     inputs, should_fire = np.array(problem.inputs, float), np.array(problem.targets) > 0
     separable = separating_weights(problem) is not None
@@ -55,7 +55,11 @@ def comparison_frames(problem: Problem, attempts: Mapping[str, Attempt]) -> list
 
     most = max(attempt.stages[-1].work for attempt in attempts.values())
     return [
-        render("rules_frame.html", panels=[panel(rule, latest(attempt, work)) for rule, attempt in attempts.items()])
+        render(
+            "rules_frame.html",
+            title=title,
+            panels=[panel(rule, latest(attempt, work)) for rule, attempt in attempts.items()],
+        )
         for work in [0, *np.unique(np.geomspace(1, most, FRAMES).round().astype(int)).tolist()]
     ]
 

@@ -16,13 +16,13 @@ from nnviz.supervised.neuron import Run, Step
 from nnviz.supervised.perceptron import PerceptronRun
 
 
-def training_frames(run: Run, theta: Fraction) -> list[Markup]:
+def training_frames(run: Run, theta: Fraction, title: str) -> list[Markup]:
     """The start, a frame for each row, and the result."""
     sheet = neuron_sheet(run)
-    return [_frame(run, sheet, done, theta) for done in range(len(run.steps) + 2)]
+    return [_frame(run, sheet, done, theta, title) for done in range(len(run.steps) + 2)]
 
 
-def _frame(run: Run, sheet: Sheet, done: int, theta: Fraction) -> Markup:
+def _frame(run: Run, sheet: Sheet, done: int, theta: Fraction, title: str) -> Markup:
     inputs = target = None
     rule, sums = _rule_in_short(run)
     if done == 0:
@@ -39,6 +39,7 @@ def _frame(run: Run, sheet: Sheet, done: int, theta: Fraction) -> Markup:
     dead_band = run.threshold if isinstance(run, PerceptronRun) else None
     return render(
         "training_frame.html",
+        title=title,
         table=_epoch_table(run, sheet, done),
         heading=heading,
         remark=remark,

@@ -50,6 +50,11 @@ class NeuronTask:
     def sheet(self) -> Sheet:
         return neuron_sheet(self.train())
 
+    @property
+    def title(self) -> str:
+        gate = gate_name(_GATE_OF[self.outputs]) if self.outputs in _GATE_OF else _("Own table")
+        return f"{gate} · {_(ENCODING_NAMES[self.encoding])}"
+
     def statement(self) -> str:
         gate = gate_name(_GATE_OF[self.outputs]) if self.outputs in _GATE_OF else _("this truth table")
         task = _("Train a neuron on {gate}, from the weights {start}, with the learning rate α = {rate}.")

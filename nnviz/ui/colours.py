@@ -53,10 +53,10 @@ def colour_lesson() -> None:
         else:
             stop = _("Training stopped at the iteration limit, after {steps} iterations, with an error of {error}.")
         st.write(stop.format(steps=amount(run.final.step), error=amount(run.errors[-1], 2)))
-        with st.grid(3, min_column_width=230):
-            for number, curve in enumerate(figures.curves):
-                chart(curve, f"curve_{number}", _("How training changed over time"))
-        questions("cluster")
+    with st.grid(3, min_column_width=230):
+        for number, curve in enumerate(figures.curves):
+            chart(curve, f"curve_{number}", _("How training changed over time"))
+    questions("cluster")
 
 
 def _choose_colours() -> tuple[str, ...]:

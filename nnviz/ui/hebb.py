@@ -28,10 +28,9 @@ def lesson_tab() -> None:
         st.page_link("pages/rules.py", label=label, icon=":material/arrow_forward:", query_params=problem)
     theta = threshold_section(run.problem, run.weights)
     with lesson:
-        player.play(training_frames(run, theta), "lesson", lesson=repr(task))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        table_downloads(task.sheet, "hebb")
-        questions("bias", "supervised", "error")
+        player.play(training_frames(run, theta, task.title), "lesson", lesson=repr(task))
+    table_downloads(task.sheet, "hebb")
+    questions("bias", "supervised", "error")
 
 
 def practice_tab() -> None:

@@ -19,9 +19,8 @@ def steps_tab() -> None:
     task = choose_task(to_practise=False)
     frames = remembered("kohonen", (task, language.get()), lambda: kohonen_frames(task))
     player.play(frames, "lesson", lesson=repr(task), seconds=2.2)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        table_downloads(task.sheet, "kohonen")
-        questions("cluster")
+    table_downloads(task.sheet, "kohonen")
+    questions("cluster")
 
 
 def unfolding_tab() -> None:

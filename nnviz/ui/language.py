@@ -35,6 +35,7 @@ def language_switch() -> None:
         key="language_switch",
         on_change=choose,
         required=True,
+        size="small",
         label_visibility="collapsed",
     )
     # Screen readers choose their voice by this, and browsers whether to offer a translation.

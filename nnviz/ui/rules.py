@@ -32,7 +32,7 @@ def comparison_tab() -> None:
 
     def compute() -> tuple:
         attempts = compare_rules(task.problem, task.start, task.rate, limits, seed)
-        return comparison_frames(task.problem, attempts), error_chart(attempts, limits.error)
+        return comparison_frames(task.problem, attempts, task.title), error_chart(attempts, limits.error)
 
     frames, errors = remembered("rules", (task, limits, seed, language.get()), compute)
     player.play(frames, "lesson", lesson=repr((task, limits, seed)), seconds=0.45)
@@ -52,11 +52,10 @@ def table_tab() -> None:
     task = _choose_table(to_practise=False)
     run = task.train()
     theta = suggested_threshold(working_thresholds(run.problem, run.weights) if task.rule == "hebb" else None)
-    frames = remembered("rule_frames", (task, language.get()), lambda: training_frames(run, theta))
+    frames = remembered("rule_frames", (task, language.get()), lambda: training_frames(run, theta, task.title))
     player.play(frames, "lesson", lesson=repr(task))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        table_downloads(task.sheet, task.rule)
-        questions("error")
+    table_downloads(task.sheet, task.rule)
+    questions("error")
 
 
 def practice_tab() -> None:

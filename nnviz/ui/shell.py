@@ -44,10 +44,10 @@ def page(name: str) -> Iterator[None]:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="navigation"):
         for other in PAGES.values():
             st.page_link(other.script, label=_(other.menu))
-        st.space("stretch")
-        language_switch()
     with st.container(gap="xsmall"):
-        st.title(title, anchor=False)
+        with st.container(horizontal=True, wrap=False, gap=None):
+            st.title(title, anchor=False, width="stretch")
+            language_switch()
         notice = st.empty()
     try:
         yield

@@ -95,5 +95,5 @@ def test_each_network_learns_xor_for_at_least_18_of_20_seeds(encoding):
 def test_a_run_says_why_it_stopped(gate, options, rule, stop, said):
     problem, attempts = compared(gate, **options)
     assert attempts[rule].stop is stop
-    assert said in comparison_frames(problem, attempts)[-1]
+    assert said in comparison_frames(problem, attempts, gate)[-1]
     assert all(np.isfinite(line["y"]).all() for line in error_chart(attempts, 0.05).to_dict()["data"])
