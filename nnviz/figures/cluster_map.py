@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 from nnviz.clusters.find import Clusters
 from nnviz.figures.cells import borders, image_trace
 from nnviz.figures.maps import Trace, colour_bar, map_layout, markers, u_matrix_map
-from nnviz.figures.style import EMPTY, INK, PAPER, VALUE_SCALE, figure, literal, shade, shortened, tints
+from nnviz.figures.style import EMPTY, INK, ORANGE, PAPER, VALUE_SCALE, figure, literal, shade, shortened, tints
 from nnviz.figures.table_map import SIZE, row_dots, unit_hover
 from nnviz.i18n import _
 from nnviz.tables.table import Role
@@ -72,7 +72,7 @@ def cluster_figure(
 
 def outlined_u_matrix(clusters: Clusters) -> go.Figure:
     mapped = clusters.mapped
-    outlines, badges = [_outlines(clusters, "rgb(226,120,32)")], _badges(clusters, with_names=False)
+    outlines, badges = [_outlines(clusters, ORANGE)], _badges(clusters, with_names=False)
     return u_matrix_map(mapped.lattice, mapped.weights, outlines, SIZE, annotations=badges)
 
 

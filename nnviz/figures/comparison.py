@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from markupsafe import Markup
 
 from nnviz.figures.html import render
-from nnviz.figures.style import data_uri, figure
+from nnviz.figures.style import GREY, data_uri, figure
 from nnviz.i18n import N_, _
 from nnviz.supervised.comparison import Attempt, Stage, Stop
 from nnviz.supervised.neuron import Problem
@@ -115,7 +115,7 @@ def error_chart(attempts: Mapping[str, Attempt], error_limit: float) -> go.Figur
         lines,
         xaxis={"type": "log", "dtick": 1, "title": {"text": _("Work: evaluations of the network")}, "fixedrange": True},
         yaxis={"range": [-0.1, 4.1], "title": {"text": _("Error")}, "fixedrange": True},
-        shapes=[limit | {"line": {"color": "rgb(128,136,152)", "width": 1}}],
+        shapes=[limit | {"line": {"color": GREY, "width": 1}}],
         legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
         showlegend=True,
         height=380,
