@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from nnviz.i18n import language
 
 
+def number_marks() -> str:
+    """The reader's decimal mark, and then their mark between thousands."""
+    return ".," if language.get() == "en" else ",."
+
+
 def amount(value: float, digits: int = 3) -> str:
     """About `digits` significant digits, but never fewer than the whole part has: 0.0421, 61.3, 627,534."""
     if not math.isfinite(value):
@@ -16,7 +21,7 @@ def amount(value: float, digits: int = 3) -> str:
         decimals = max(0, digits - 1 - math.floor(math.log10(abs(value) or 1)))
         text = f"{value + 0:,.{decimals}f}"
         text = text.rstrip("0").rstrip(".") if decimals else text
-    return text.replace("-", "−") if language.get() == "en" else text.translate(str.maketrans(",.-", ".,−"))
+    return text.translate(str.maketrans(".,-", number_marks() + "−"))
 
 
 @dataclass(frozen=True)

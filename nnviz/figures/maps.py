@@ -96,7 +96,7 @@ def replay(
     # Plotly lightens a button under the pointer whatever the theme, so buttons are always dark on light.
     buttons = {
         "type": "buttons",
-        "buttons": [{"label": f"▶ {_('Play')}"} | animate(None, milliseconds), {"label": "❚❚"} | animate([None], 0)],
+        "buttons": [{"label": "▶ " + _("Play")} | animate(None, milliseconds), {"label": "❚❚"} | animate([None], 0)],
         "direction": "right",
         "showactive": False,
         "bgcolor": PAPER,

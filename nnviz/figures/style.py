@@ -9,6 +9,8 @@ import numpy as np
 import plotly.graph_objects as go
 from PIL import Image
 
+from nnviz.wording import number_marks
+
 BLUE, ORANGE, GREY = "rgb(66,122,232)", "rgb(226,120,32)", "rgb(128,136,152)"
 INK, PAPER = "rgb(20,24,34)", "rgb(255,255,255)"
 
@@ -27,6 +29,7 @@ Scale = tuple[tuple[int, int, int], ...]
 
 def figure(traces: list[dict[str, Any]], frames: list[dict[str, Any]] | None = None, **layout: Any) -> go.Figure:
     shared = {"margin": {"l": 0, "r": 0, "t": 0, "b": 0}, "showlegend": False, "dragmode": False}
+    shared["separators"] = number_marks()
     # Checking every property would take longer than all the rest of a page; the tests do it instead.
     return go.Figure({"data": traces, "layout": shared | layout, "frames": frames or []}, _validate=False)
 

@@ -29,7 +29,7 @@ def _frame(run: Run, sheet: Sheet, done: int, theta: Fraction, title: str) -> Ma
         weights, heading, remark = run.start, _("Start."), rule
     elif done > len(run.steps):
         weights, heading = run.weights, _("Trained: {weights}.").format(weights=written_vector(run.weights))
-        remark = f"{_ending(run) or rule} {_('Press Play to watch.')}"
+        remark = (_ending(run) or rule) + " " + _("Press Play to watch.")
     else:
         step = run.steps[done - 1]
         weights, inputs, target = step.weights, step.inputs, step.target

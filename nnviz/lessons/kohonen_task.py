@@ -32,7 +32,7 @@ class KohonenTask(KohonenSetup):
                 "{radius}, which shrinks in step with α."
             ).format(rows=self.map_rows, cols=self.lattice.cols, shape=shape, radius=written(self.radius))
         task = _("For each input, find the squared distances D², the winner J and every neuron's new weights.")
-        return f"{task} {moving} {_('Two decimals are enough.')}"
+        return f"{task} {moving} " + _("Two decimals are enough.")
 
     def link(self) -> dict[str, str]:
         return {

@@ -22,7 +22,7 @@ def lesson_tab() -> None:
     run = task.train()
     lesson = st.container(key="picture")
     if cause := failure_cause(run):
-        st.info(f"**{_('Why it fails.')}** {cause}", icon=":material/lightbulb:")
+        st.info("**" + _("Why it fails.") + f"** {cause}", icon=":material/lightbulb:")
         problem = {key: text for key, text in task.link().items() if key in ("gate", "table", "encoding")}
         label = _("See how other rules do on this problem")
         st.page_link("pages/rules.py", label=label, icon=":material/arrow_forward:", query_params=problem)
@@ -36,7 +36,7 @@ def lesson_tab() -> None:
 def practice_tab() -> None:
     with controls.row():
         task = choose_task("or", "binary", "hebb")
-    statement = f"{task.statement()} {_('Then choose a threshold θ that gets every row right.')}"
+    statement = task.statement() + " " + _("Then choose a threshold θ that gets every row right.")
     practice(task.sheet(), statement, lambda marking, text: threshold_verdict(task.train(), marking, text))
     task_buttons(task, NeuronTask.at_random)
 
@@ -56,7 +56,7 @@ def worksheets_tab() -> None:
         return (
             range_sentence(task.problem, task.train().weights)
             if key
-            else f"{_('Then choose a threshold θ that gets every row right.')} θ = __________"
+            else _("Then choose a threshold θ that gets every row right.") + " θ = __________"
         )
 
     class_worksheets(_("Hebb's rule"), NeuronTask.at_random, last_line)

@@ -25,7 +25,7 @@ def pattern_lesson() -> None:
             second = _drawing("b", _("Pattern B: target −1"), RING)
         weights = train_hebb([bipolar(first), bipolar(second)], [1, -1]).weights
         with st.container(gap="xsmall"):
-            st.markdown(f"**{_('Weights: A minus B')}**")
+            st.markdown("**" + _("Weights: A minus B") + "**")
             player.show(render("pixel_weights.html", weights=weights[:-1]), "pixel_weights")
         with st.container(gap="xsmall"):
             test = _drawing("test", _("Test pattern"), damaged(first, FLIPS, random.Random(0)))

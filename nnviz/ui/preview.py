@@ -69,7 +69,7 @@ def draw_corrections(key: str, data: bytes, table: Table | None, corrections: Co
             separators = {separator: _(name) for separator, name in _SEPARATORS.items()}
             choose("separator", _("Separator"), separators, found.get("separator"))
             encoding = found.get("encoding", "").removesuffix("-sig").removesuffix("-le").removesuffix("-be")
-            choose("encoding", _("Encoding"), _ENCODINGS, encoding)
+            choose("encoding", _("Text encoding"), _ENCODINGS, encoding)
         choose("decimal", _("Decimal mark"), {mark: _(text) for mark, text in _MARKS.items()}, None)
         if corrections:
             st.button(_("Undo all corrections"), key=f"{key}_undo", on_click=corrections.clear)
