@@ -1,0 +1,1 @@
+"""The translations, one .po file for each language."""
