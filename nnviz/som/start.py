@@ -79,10 +79,14 @@ class Summary:
         return basis
 
 
+def usual_units(row_count: int) -> float:
+    return min(5 * row_count**0.5, MAX_DEFAULT_UNITS)
+
+
 def choose_lattice(row_count: int, summary: Summary, settings: Settings) -> Lattice:
     """Fill in the sides that the settings leave open: about 5√N units, with sides in the ratio √(λ₁/λ₂)."""
     rows, cols = settings.rows, settings.cols
-    units = min(5 * row_count**0.5, MAX_DEFAULT_UNITS)
+    units = usual_units(row_count)
     if rows is None:
         if cols is None:
             first, second = np.linalg.norm(summary.axes, axis=1)
