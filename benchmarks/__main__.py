@@ -9,6 +9,7 @@ PARTS = {
     "command": "From a file to a labelled file",
     "reading": "Reading a table",
     "pages": "Waiting for a page",
+    "load": "A class at once",
 }
 
 

@@ -61,6 +61,10 @@ def choose_features(frame: pd.DataFrame, scaling: str, weights: Mapping[str, flo
     return tuple(features)
 
 
+def input_count(column: pd.Series) -> int:
+    return 1 if pd.api.types.is_numeric_dtype(column) else min(column.nunique(), MAX_CATEGORIES)
+
+
 def feature_matrix(frame: pd.DataFrame, features: Sequence[Feature]) -> np.ndarray:
     """rows × features, with NaN for blanks."""
     matrix = np.empty((len(features), len(frame)))

@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from nnviz.clusters.features import Feature, choose_features, feature_matrix
+from nnviz.clusters.features import Feature, choose_features, feature_matrix, input_count
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.lattice import Lattice
+from nnviz.som.start import usual_units
 from nnviz.som.training import Settings, Snapshot, train
 from nnviz.som.winners import best_two
 from nnviz.tables.table import Table
@@ -89,6 +90,13 @@ def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] 
             del snapshots[1::2]  # However long the training or wide the table, the replay's memory stays bounded.
         snapshots.append(snapshot)
     return TableMap(table, recipe, features, tuple(snapshots), positions, data, *best_two(data, snapshots[-1].weights))
+
+
+def map_size(table: Table, recipe: Recipe) -> tuple[int, int, int]:
+    """About how many rows, inputs and units `map_table` would work with, known before it takes any memory."""
+    rows, settings = len(table.frame), recipe.settings
+    inputs = sum(input_count(table.frame[name]) for name in table.features if recipe.weights.get(name, 1))
+    return rows, inputs, settings.rows * settings.cols if settings.rows and settings.cols else round(usual_units(rows))
 
 
 def usable_rows(table: Table, columns: list[str]) -> np.ndarray:

@@ -14,7 +14,7 @@ from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.checks import as_weights
 from nnviz.som.lattice import Lattice
-from nnviz.tables.limits import LOCAL
+from nnviz.tables.limits import LOCAL, Limits
 from nnviz.tables.read import load_bytes
 
 FORMAT, VERSION = "nnviz-map", 1
@@ -30,11 +30,15 @@ def map_to_bytes(cluster_map: ClusterMap) -> bytes:
     return json.dumps({"format": FORMAT, "version": VERSION, "sha256": _checksum(content), "map": content}).encode()
 
 
-def load_clusters(source: str | os.PathLike[str] | bytes) -> ClusterMap:
+def load_clusters(source: str | os.PathLike[str] | bytes, limits: Limits = LOCAL) -> ClusterMap:
     """Open a map that `save` wrote, from its path or its bytes."""
-    data = load_bytes(source, LOCAL)
+    data = load_bytes(source, limits)
     damaged = InputError(_("The saved map is damaged: it was cut short or changed after it was saved."))
     foreign = InputError(_("This is not a map that nnviz saved."))
+    # Parsing takes memory for every item, however short. No map within the limits has this many.
+    if sum(map(data.count, (b",", b"[", b"{"))) > 2 * limits.map_weights:
+        message = _("This file is too large for a saved map, which can have {limit:,} weights.")
+        raise InputError(message.format(limit=limits.map_weights))
     try:
         saved = json.loads(data)
     except (ValueError, RecursionError):

@@ -15,6 +15,7 @@ class Limits:
     workbook_cells: int  # lower, because a workbook's cell takes several times the memory
     columns: int
     unpacked_megabytes: int
+    map_weights: int  # neurons × inputs
     one_row_allowed: bool = False  # too few to train on, but enough to place on a trained map
 
     def check_size(self, size: int) -> None:
@@ -48,6 +49,33 @@ class Limits:
                 ).format(rows=rows, columns=columns, limit=limit)
             )
 
+    def check_map(self, rows: int, inputs: int, units: int) -> None:
+        if inputs > self.columns or rows * inputs > self.cells:
+            raise InputError(
+                _(
+                    "The map would get {rows:,} rows of {inputs:,} inputs, and the limits are {columns:,} inputs and "
+                    "{cells:,} values. Each value of a category is an input, so use fewer categories as features."
+                ).format(rows=rows, inputs=inputs, columns=self.columns, cells=self.cells)
+            )
+        if units * inputs > self.map_weights:
+            raise InputError(
+                _(
+                    "A map of {units:,} neurons with {inputs:,} inputs has more than the limit of {limit:,} weights."
+                ).format(units=units, inputs=inputs, limit=self.map_weights)
+            )
 
-LOCAL = Limits(megabytes=500, cells=100_000_000, workbook_cells=20_000_000, columns=5_000, unpacked_megabytes=2_000)
-HOSTED = Limits(megabytes=50, cells=4_000_000, workbook_cells=1_000_000, columns=1_000, unpacked_megabytes=100)
+
+LOCAL = Limits(
+    megabytes=500,
+    cells=100_000_000,
+    workbook_cells=20_000_000,
+    columns=5_000,
+    unpacked_megabytes=2_000,
+    map_weights=20_000_000,
+)
+HOSTED = Limits(
+    megabytes=10, cells=1_000_000, workbook_cells=250_000, columns=500, unpacked_megabytes=20, map_weights=400_000
+)
+
+HOST_BYTES = 690_000_000  # the memory of the smallest free host
+TURN_SECONDS = 20  # how long one visitor's training may keep the others waiting there

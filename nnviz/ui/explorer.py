@@ -7,18 +7,20 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from nnviz.clusters.find import Clusters, cluster_table
+from nnviz.clusters.mapping import Recipe, map_size
 from nnviz.clusters.summary import headline, reproducing_code
 from nnviz.figures.cluster_text import trust_text
 from nnviz.i18n import _
 from nnviz.tables.read import as_table
 from nnviz.tables.samples import SAMPLES
 from nnviz.tables.table import Table
-from nnviz.ui import controls, link, player
+from nnviz.ui import appetite, controls, link, player
 from nnviz.ui.cluster_view import cluster_view
 from nnviz.ui.map_views import planes_view, training_view, worst_rows_view
 from nnviz.ui.memory import forget, progress_bar, remembered
 from nnviz.ui.recipe import choose_recipe
 from nnviz.ui.take_away import assign_view, download_view, saved_map_view
+from nnviz.ui.turns import current_limits, timed, turn
 from nnviz.ui.upload import choose_table
 
 
@@ -36,6 +38,8 @@ def explore_upload() -> None:
         _explore(upload.table, upload.name, upload.fingerprint, sample=None)
         return
     forget("upload")
+    if "saved_map" not in st.session_state:
+        forget("assigned")
     st.caption(_("The map and its clusters appear as soon as the table is read. The table stays in your session only."))
     saved_map_view()
 
@@ -50,8 +54,8 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
     with tools, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="bottom"):
         count_place = st.container(width=170)
         recipe = choose_recipe(table, fingerprint)
-    with summary, progress_bar(_("Training the map…")) as progress:
-        found = remembered(f"{slot}.map", (fingerprint, recipe), lambda: cluster_table(table, recipe, progress))
+    with summary, st.container():
+        found = remembered(f"{slot}.map", (fingerprint, recipe), lambda: _train(table, recipe, slot))
     with count_place:
         count = _choose_count(found)
     clusters = remembered(f"{slot}.clusters", (found, count), lambda: found.with_count(count))
@@ -70,6 +74,14 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
     controls.tabs("tab", views)
     # Last, so that the map doesn't wait for the resampling behind the verdict.
     verdict.markdown(f"**{headline(clusters)}** {clusters.trust.verdict!s}")
+
+
+def _train(table: Table, recipe: Recipe, slot: str) -> Clusters:
+    forget(f"{slot}.", "assigned")  # Each of these would keep the last map alive.
+    size = map_size(table, recipe)
+    current_limits().check_map(*size)
+    with turn(appetite.to_map(*size)), progress_bar(_("Training the map…")) as progress:
+        return cluster_table(table, recipe, timed(progress))
 
 
 def _choose_count(found: Clusters) -> int:

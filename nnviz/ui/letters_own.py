@@ -1,6 +1,7 @@
 """A visitor's own letters. They, and any network trained on them, stay in that visitor's session."""
 
 from string import ascii_uppercase
+from threading import Lock
 
 import numpy as np
 import streamlit as st
@@ -12,7 +13,12 @@ from nnviz.letters.network import Network, own_network, shipped_network
 from nnviz.letters.sets import MOST_LETTERS, MOST_MEGABYTES, LetterSet, joined, read_set, write_set
 from nnviz.ui import controls, link, player
 from nnviz.ui.memory import remembered
+from nnviz.ui.turns import turn
 from nnviz.ui.widgets import download, show_error
+
+TRAINING_BYTES = 70_000_000
+
+_shipping = Lock()  # A class that arrives together waits for one training, rather than start thirty.
 
 
 def own_letters() -> LetterSet:
@@ -22,9 +28,15 @@ def own_letters() -> LetterSet:
 def current_network(layout: str) -> Network:
     own, alone = own_letters(), _alone()
     with st.spinner(_("Training the network…")):
-        if not own:
+        if own:
+            return remembered(f"letters.{layout}", (own, alone), lambda: _train(own, layout, alone))
+        with _shipping:
             return shipped_network(layout)
-        return remembered(f"letters.{layout}", (own, alone), lambda: own_network(own, layout, alone=alone))
+
+
+def _train(own: LetterSet, layout: str, alone: bool) -> Network:
+    with turn(TRAINING_BYTES):
+        return own_network(own, layout, alone=alone)
 
 
 def training_note() -> str:

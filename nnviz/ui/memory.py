@@ -21,10 +21,10 @@ def remembered(slot: str, inputs: object, compute: Callable[[], Value]) -> Value
     return st.session_state[key][1]
 
 
-def forget(prefix: str) -> None:
-    """Free every slot whose name starts so."""
+def forget(*prefixes: str) -> None:
+    """Free every slot whose name starts with one of these."""
     for key in list(st.session_state):
-        if str(key).startswith(f"remembered.{prefix}"):
+        if str(key).startswith(tuple(f"remembered.{prefix}" for prefix in prefixes)):
             del st.session_state[key]
 
 

@@ -1,5 +1,6 @@
 """What leaves the page: the labelled table, the report, the code and the saved map; and new rows for that map."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 
@@ -13,10 +14,14 @@ from nnviz.clusters.saved import load_clusters, map_to_bytes
 from nnviz.clusters.summary import placed_sentence
 from nnviz.figures.report import report
 from nnviz.i18n import _
+from nnviz.tables.table import Table
 from nnviz.tables.write import XLSX_ROWS
+from nnviz.ui import appetite
 from nnviz.ui.memory import forget, remembered
+from nnviz.ui.privacy import release
 from nnviz.ui.rows import show_rows
-from nnviz.ui.upload import choose_table, current_limits
+from nnviz.ui.turns import current_limits, turn
+from nnviz.ui.upload import choose_table
 from nnviz.ui.widgets import download
 
 
@@ -24,28 +29,51 @@ def download_view(clusters: Clusters, name: str, code: str) -> None:
     stem = PurePath(name).stem
     with st.grid(3, min_column_width=260, border=True):
         with st.container():
-            st.markdown(f"**{_('Your table with its clusters')}**")
+            st.markdown("**" + _("Your table with its clusters") + "**")
             st.caption(_("Every row and cell as you had it, plus the cluster, the neuron and the distance to it."))
             _table_downloads(clusters.placement, stem)
         with st.container():
-            st.markdown(f"**{_('Report')}**")
+            st.markdown("**" + _("Report") + "**")
             st.caption(_("The maps and the explanations in one file, which opens offline in any browser."))
-            download(_("Report (HTML)"), f"{stem}_report.html", partial(report, clusters, name, code))
+            make = _in_turn(appetite.REPORT, partial(report, clusters, name, code))
+            download(_("Report (HTML)"), f"{stem}_report.html", make)
         with st.container():
-            st.markdown(f"**{_('Saved map')}**")
+            st.markdown("**" + _("Saved map") + "**")
             st.caption(_("Open it here later, or with `nnviz assign`, to place new rows in these same clusters."))
-            download(_("Map (JSON)"), f"{stem}_map.json", partial(map_to_bytes, clusters.cluster_map))
-    st.markdown(f"**{_('The same result in Python')}**")
+            make = _in_turn(
+                appetite.to_map(0, *clusters.mapped.weights.T.shape), partial(map_to_bytes, clusters.cluster_map)
+            )
+            download(_("Map (JSON)"), f"{stem}_map.json", make)
+    st.markdown("**" + _("The same result in Python") + "**")
     st.code(code, wrap_lines=True)
 
 
 def _table_downloads(placement: Placement, stem: str) -> None:
-    frame = placement.table.frame
-    too_large = len(frame) >= XLSX_ROWS or frame.size > current_limits().workbook_cells
+    table = placement.table
+    rows, columns = table.frame.shape
+    too_large = rows >= XLSX_ROWS or rows * (columns + appetite.NEW_COLUMNS) > current_limits().workbook_cells
+    csv, xlsx = (
+        _in_turn(appetite.to_write(table, kind), partial(placement.to_bytes, kind)) for kind in ("csv", "xlsx")
+    )
     with st.container(horizontal=True):
-        download("CSV", f"{stem}_clusters.csv", partial(placement.to_bytes, "csv"), type="primary")
+        download("CSV", f"{stem}_clusters.csv", csv, type="primary")
         why = _("The table is too large for a workbook. Take the CSV.") if too_large else None
-        download("Excel", f"{stem}_clusters.xlsx", partial(placement.to_bytes, "xlsx"), disabled=too_large, help=why)
+        download("Excel", f"{stem}_clusters.xlsx", xlsx, disabled=too_large, help=why)
+
+
+def _in_turn(needed_bytes: int, make: Callable[[], str | bytes]) -> Callable[[], str | bytes]:
+    def wait_and_make() -> str | bytes:
+        with turn(needed_bytes):
+            return make()
+
+    return wait_and_make
+
+
+def _assign(cluster_map: ClusterMap, table: Table) -> Placement:
+    size = len(table.frame), len(cluster_map.features), cluster_map.lattice.units
+    current_limits().check_map(*size)
+    with turn(appetite.to_map(*size)):
+        return cluster_map.assign(table)
 
 
 def assign_view(cluster_map: ClusterMap, identity: object) -> None:
@@ -55,8 +83,9 @@ def assign_view(cluster_map: ClusterMap, identity: object) -> None:
     if upload is None:
         forget("assigned")
         return
-    placement = remembered("assigned", (identity, upload.fingerprint), lambda: cluster_map.assign(upload.table))
-    st.text(placed_sentence(placement))
+    with st.container():
+        placement = remembered("assigned", (identity, upload.fingerprint), lambda: _assign(cluster_map, upload.table))
+        st.text(placed_sentence(placement))
     show_rows(placement, np.arange(len(placement.labels)))
     _table_downloads(placement, PurePath(upload.name).stem)
 
@@ -66,7 +95,9 @@ def saved_map_view() -> None:
     with st.expander(_("Place new rows with a saved map"), "saved_map" in state), st.container(key="saved"):
         if "saved_map" not in state:
             if file := st.file_uploader(_("A map that nnviz saved (JSON)")):
-                state["saved_map"] = load_clusters(file.getvalue())
+                with turn(appetite.to_open_map(file.getvalue())):
+                    state["saved_map"] = load_clusters(file.getvalue(), current_limits())
+                release(file)
                 st.rerun()
             return
         cluster_map: ClusterMap = state["saved_map"]

@@ -8,10 +8,13 @@ import streamlit as st
 
 from nnviz.errors import InputError
 from nnviz.i18n import _, language, ngettext
-from nnviz.tables.limits import HOSTED, LOCAL, Limits
+from nnviz.tables.limits import Limits
 from nnviz.tables.read import read_table
 from nnviz.tables.table import Table
+from nnviz.ui import appetite
 from nnviz.ui.preview import draw_corrections, draw_preview
+from nnviz.ui.privacy import release
+from nnviz.ui.turns import ServerBusy, current_limits, turn
 from nnviz.ui.widgets import plain, show_error
 
 
@@ -40,10 +43,6 @@ class _Chosen:
         return hashlib.sha256(repr((self.digest, sorted(self.corrections.items()))).encode()).hexdigest()
 
 
-def current_limits() -> Limits:
-    return HOSTED if st.get_option("server.maxUploadSize") <= HOSTED.megabytes else LOCAL
-
-
 def choose_table(key: str, *, one_row_allowed: bool = False) -> Upload | None:
     """Draw the chooser or, once there is a file, one line on how it was read. None until a table has been read."""
     with st.container(gap="xsmall"):
@@ -51,7 +50,13 @@ def choose_table(key: str, *, one_row_allowed: bool = False) -> Upload | None:
         if chosen is None:
             _draw_chooser(key)
             return None
-        _read(chosen, replace(current_limits(), one_row_allowed=one_row_allowed))
+        try:
+            _read(chosen, replace(current_limits(), one_row_allowed=one_row_allowed))
+        except ServerBusy as busy:
+            del st.session_state[f"{key}_chosen"]  # Its bytes would take room too.
+            show_error(busy)
+            _draw_chooser(key)
+            return None
         _draw_reading(key, chosen)
     return None if chosen.table is None else Upload(chosen.table, chosen.name, chosen.fingerprint)
 
@@ -71,6 +76,7 @@ def _draw_chooser(key: str) -> None:
 def _take_file(key: str) -> None:
     if file := st.session_state[f"{key}_file"]:
         _keep(key, file.getvalue(), file.name)
+        release(file)
 
 
 def _take_text(key: str) -> None:
@@ -86,7 +92,7 @@ def _read(chosen: _Chosen, limits: Limits) -> None:
     if chosen.read_as == chosen.fingerprint and (chosen.table or chosen.error_language == language.get()):
         return
     chosen.table, chosen.read_as = None, ""
-    with st.spinner(_("Reading the table…")):
+    with turn(appetite.to_read(chosen.data)), st.spinner(_("Reading the table…")):
         try:
             chosen.table = read_table(chosen.data, limits=limits, **chosen.corrections)
         except InputError as error:

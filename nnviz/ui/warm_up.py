@@ -1,23 +1,32 @@
-"""Load what the SOM page needs in the background, once the first page has had time to appear."""
+"""What the server does once, when its first page has been drawn."""
 
-import gc
-from functools import cache
 from importlib import import_module
-from threading import Timer
+from threading import Lock, Timer
+
+from streamlit import config
+
+from nnviz.tables.limits import HOSTED
+from nnviz.ui.privacy import keep_uploads_private
+from nnviz.ui.sweeper import share_one_heap, start_sweeping
+from nnviz.ui.turns import current_limits
 
 DELAY_SECONDS = 1.5
 
+_first_visitor = Lock()
 
-@cache
+
 def warm_up_once() -> None:
-    timer = Timer(DELAY_SECONDS, _warm_up)
+    if config.get_option("global.appTest") or not _first_visitor.acquire(blocking=False):
+        return
+    keep_uploads_private()
+    start_sweeping()
+    if current_limits() is HOSTED:
+        share_one_heap()
+    timer = Timer(DELAY_SECONDS, _load_som_page)
     timer.daemon = True
     timer.start()
 
 
-def _warm_up() -> None:
+def _load_som_page() -> None:
     import_module("nnviz.som.online").warm_up()
     import_module("nnviz.ui.explorer")
-    # Streamlit collects garbage after every run. This spares it a walk through all the libraries each time.
-    gc.collect()
-    gc.freeze()

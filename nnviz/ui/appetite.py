@@ -1,0 +1,28 @@
+"""How many bytes each kind of heavy work takes at its peak. These are measured figures, rounded up."""
+
+from nnviz.tables.binary import format_of
+from nnviz.tables.table import Table
+
+FOR_LARGEST_FILE = 100_000_000
+WORKING_SPACE = 30_000_000
+REPORT = 60_000_000
+NEW_COLUMNS = 3  # cluster, unit and distance
+
+
+def to_read(data: bytes) -> int:
+    """A packed file can hold the largest table allowed in very few bytes."""
+    return min(FOR_LARGEST_FILE, WORKING_SPACE + len(data) * (15 if format_of(data) == "text" else 50))
+
+
+def to_map(rows: int, inputs: int, units: int) -> int:
+    return WORKING_SPACE + rows * (24 * inputs + 50) + 150 * units * inputs
+
+
+def to_write(table: Table, kind: str) -> int:
+    rows, columns = table.frame.shape
+    per_cell = 300 if kind == "xlsx" or table.reading.sheet else 30
+    return min(FOR_LARGEST_FILE, WORKING_SPACE + rows * (columns + NEW_COLUMNS) * per_cell)
+
+
+def to_open_map(data: bytes) -> int:
+    return WORKING_SPACE + 10 * len(data)
