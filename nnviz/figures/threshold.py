@@ -73,9 +73,10 @@ def threshold_verdict(run: Run, marking: Marking, text: str) -> tuple[bool, str]
     weights = tuple(last) if marking.mistakes else run.weights
     working = working_thresholds(run.problem, weights)
     try:
-        right = working is not None and working[0] < exact(text) <= working[1]
+        theta = None if text in ("-", "−", "–", "—") else exact(text)
     except InputError:
-        right = working is None  # A dash, or any word, says that no θ works.
+        return False, _("Still to do: write one number for θ, or a dash if none works.")
+    right = working is None if theta is None else working is not None and working[0] < theta <= working[1]
     verdict = (
         _("Your θ is right for the weights {weights}.") if right else _("Your θ is wrong for the weights {weights}.")
     )

@@ -68,6 +68,9 @@ def parse_rows(text: str, width: int | None = None) -> tuple[Vector, ...]:
         raise InputError(
             _("Give from 1 to {most} lines of numbers, not {count}.").format(most=MAX_ROWS, count=len(lines))
         )
+    if width is None and re.fullmatch(r"\s*-?\d+,\d+\s*", lines[0]):
+        message = _("“{text}” could be one number or two. Write two with a space between them, or one with a point.")
+        raise InputError(message.format(text=lines[0].strip()))
     width = width or len(lesson_numbers(lines[0]))
     if width > MAX_WIDTH:
         raise InputError(_("A line can have up to {most} numbers, not {count}.").format(most=MAX_WIDTH, count=width))

@@ -61,10 +61,13 @@ class NeuronTask:
         how = {
             "hebb": _("Fill in the table by Hebb's rule."),
             "perceptron": _("Fill in the table by the perceptron rule, with the dead band θ = {band}."),
-            "delta": _("Fill in the table by the delta rule. Two decimals are enough."),
+            "delta": _("Fill in the table by the delta rule."),
         }
         values = {"start": written_vector(self.start), "rate": written(self.rate), "band": written(self.dead_band)}
-        return f"{task} {how[self.rule]}".format(gate=gate, **values)
+        rounding = self.rule == "delta" or any(100 % value.denominator for value in (self.rate, *self.start))
+        return f"{task} {how[self.rule]} {_('Two decimals are enough.') if rounding else ''}".strip().format(
+            gate=gate, **values
+        )
 
     def link(self) -> dict[str, str]:
         table = {"gate": _GATE_OF[self.outputs]} if self.outputs in _GATE_OF else {"gate": "own", "table": self.outputs}

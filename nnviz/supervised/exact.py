@@ -37,7 +37,7 @@ def typed_vector(text: str, length: int | None = None) -> Vector:
     """Read numbers that are separated by spaces, semicolons, or commas that can't be decimal commas."""
     inner = text.strip().strip("()[]").strip()
     parts, by_commas = re.split(r"\s*;\s*|,?\s+", inner), inner.split(",")
-    if len(parts) == 1 and (len(by_commas) == length or len(by_commas) > 2 or "." in inner):
+    if len(parts) == 1 and (len(by_commas) == length or len(by_commas) > 2 or "." in inner or ",-" in inner):
         parts = by_commas
     if len(parts) != (length or len(parts)):
         problem = _("“{text}” should be {count} numbers with spaces between them.")

@@ -33,7 +33,7 @@ def colour_lesson() -> None:
             titled_chart(
                 figures.replay,
                 "replay",
-                _("1. Random start"),
+                _("1. From a random start"),
                 _("Each cell is a neuron, and its three weights are its colour. Press Play to watch them learn."),
             )
             titled_chart(

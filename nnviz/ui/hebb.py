@@ -37,7 +37,7 @@ def practice_tab() -> None:
     with controls.row():
         task = choose_task("or", "binary", "hebb")
     statement = task.statement() + " " + _("Then choose a threshold θ that gets every row right.")
-    practice(task.sheet(), statement, lambda marking, text: threshold_verdict(task.train(), marking, text))
+    practice(task, statement, lambda marking, text: threshold_verdict(task.train(), marking, text))
     task_buttons(task, NeuronTask.at_random)
 
 

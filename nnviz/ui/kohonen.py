@@ -41,7 +41,7 @@ def unfolding_tab() -> None:
 
 def practice_tab() -> None:
     task = choose_task(to_practise=True)
-    practice(task.sheet(), task.statement())
+    practice(task, task.statement())
     task_buttons(task, KohonenTask.at_random)
 
 

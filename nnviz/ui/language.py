@@ -15,11 +15,9 @@ def adopt_language() -> None:
             link.ignored().append("lang")
     of_browser = (st.context.locale or "").lower().partition("-")[0]
     language.set(st.session_state.get("language", of_browser if of_browser in languages() else "en"))
-
-
-def language_for_links() -> dict[str, str]:
-    """Nothing unless it was chosen, so that a shared link follows each reader's own browser."""
-    return {"lang": st.session_state["language"]} if "language" in st.session_state else {}
+    # Only a chosen language goes into the link, so that otherwise a shared link follows each reader's own browser.
+    if "language" in st.session_state:
+        link.mirror(lang=language.get())
 
 
 def language_switch() -> None:

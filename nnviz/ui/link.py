@@ -5,6 +5,7 @@ click made before the first had reached the address bar would undo the first.
 """
 
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -22,11 +23,16 @@ def arrive(page: str) -> None:
     returning = state.get("page") != page and not url
     if not state.pop("link_edited", False) and not returning:
         state[f"link.{page}"] = url
-    state["page"], state["link_ignored"] = page, []
+    state["page"], state["link_ignored"], state["link_mirrored"], state["link_read"] = page, [], {}, set()
 
 
-def publish(**always: str) -> None:
-    wanted = settings() | always
+def mirror(**values: str) -> None:
+    """Show in this run's URL something that is kept elsewhere."""
+    st.session_state["link_mirrored"] |= values
+
+
+def publish() -> None:
+    wanted = settings() | st.session_state["link_mirrored"]
     if st.query_params.to_dict() != wanted:
         st.query_params.from_dict(wanted)
 
@@ -41,6 +47,7 @@ def ignored() -> list[str]:
 
 
 def read(key: str, default: Default, parse: Callable[[str], Value]) -> Value | Default:
+    st.session_state["link_read"].add(key)
     if key not in settings():
         return default
     try:
@@ -48,6 +55,14 @@ def read(key: str, default: Default, parse: Callable[[str], Value]) -> Value | D
     except ValueError:
         ignore(key)
         return default
+
+
+def ignore_misspelt() -> None:
+    """A key that wasn't read may belong to another tab, so only one that is nearly a key in use counts as a mistake."""
+    in_use = st.session_state["link_read"]
+    for key in settings().keys() - in_use:
+        if get_close_matches(key[:40].lower(), in_use, cutoff=0.8):
+            ignore(key)
 
 
 def ignore(key: str) -> None:

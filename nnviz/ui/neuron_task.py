@@ -13,10 +13,9 @@ from nnviz.supervised.exact import lesson_numbers, number_between
 from nnviz.supervised.gates import GATES, MAX_INPUTS, gate_name, input_count, parse_outputs, truth_table
 from nnviz.ui import controls, link
 from nnviz.ui.form import form
-from nnviz.ui.practice import ATTEMPT
 
 PERCEPTRON_ROWS = 120  # The perceptron's table runs until it converges, or is this long.
-RESULTS = ("theta", *ATTEMPT)
+RESULTS = ("theta",)  # What was chosen for one problem, and means nothing for the next.
 SIZED = ("start", "order", "x", "epochs")  # These fit only one number of inputs.
 USUAL_RATES = {"hebb": "1", "perceptron": "1", "delta": "0.1", None: "0.2"}
 

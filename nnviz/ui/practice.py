@@ -1,7 +1,9 @@
 """Practice and worksheets, the same for every kind of table."""
 
 import random
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlencode
 
@@ -11,49 +13,72 @@ from nnviz.errors import InputError
 from nnviz.figures.sheets import answer_form, answer_places, marking_text, worksheets
 from nnviz.i18n import _, language
 from nnviz.lessons.exercises import MAX_STUDENTS, AnyTask, Task, different_tasks
-from nnviz.lessons.marking import Marking, mark_sheet
+from nnviz.lessons.marking import Mark, Marking, mark_sheet
 from nnviz.lessons.sheet import Sheet
 from nnviz.lessons.transfer import read_pasted, to_csv, to_latex, to_markdown
 from nnviz.ui import controls, link, player
-from nnviz.ui.form import form
+from nnviz.ui.form import LONGEST_VALUE, form
 from nnviz.ui.widgets import download, show_error
 
-ATTEMPT = ("answers", "marked")  # The settings that hold a student's work, which another problem clears.
+MOST_ATTEMPTS = 50
 
 ThetaCheck = Callable[[Marking, str], tuple[bool, str]]
 
 
-def practice(sheet: Sheet, statement: str, check_theta: ThetaCheck | None = None) -> None:
+@dataclass
+class Attempt:
+    """A student's work on one problem: the text in each box, with θ last."""
+
+    texts: list[str]
+    marked: bool
+
+    def store(self, texts: list[str], submitted: bool) -> None:
+        self.texts, self.marked = [text.replace(";", " ").strip() for text in texts], submitted
+
+
+def practice(task: Task, statement: str, check_theta: ThetaCheck | None = None) -> None:
+    sheet, attempt = task.sheet(), _attempt_at(task)
     places = answer_places(sheet)
-    texts = link.read("answers", [], lambda text: text.split(";"))
-    answers, theta = dict(zip(places, texts, strict=False)), "".join(texts[len(places) : len(places) + 1])
-    marking = mark_sheet(sheet, answers) if controls.read_choice("marked", ["0", "1"]) == "1" else None
+    answers = dict(zip(places, attempt.texts, strict=False))
+    theta = "".join(attempt.texts[len(places) : len(places) + 1])
+    marking = mark_sheet(sheet, answers) if attempt.marked else None
+    if any(attempt.texts):
+        link.mirror(answers=";".join(attempt.texts), marked=str(int(attempt.marked)))
 
     st.write(statement)
-    form(answer_form(sheet, answers, marking, theta if check_theta else None), "answers", _store)
+    with st.container(key="answers"):
+        form(answer_form(sheet, answers, marking, theta if check_theta else None), f"form_{id(attempt)}", attempt.store)
     if marking:
-        player.show(marking_text(marking, check_theta(marking, theta) if check_theta and theta else None), "marking")
+        due = check_theta and (theta or not marking.count(Mark.BLANK))
+        player.show(marking_text(marking, check_theta(marking, theta) if check_theta and due else None), "marking")
     with st.expander(_("Or paste your table")), st.form("paste", border=False):
         pasted = st.text_area(_("One line for each row, from a spreadsheet or a document"), max_chars=20_000)
         if st.form_submit_button(_("Mark the pasted table")):
             try:
-                _store([*map(read_pasted(pasted, sheet).__getitem__, places), theta], submitted=True)
+                attempt.store([*map(read_pasted(pasted, sheet).__getitem__, places), theta], submitted=True)
                 st.rerun()
             except InputError as error:
                 show_error(error)
 
 
-def _store(texts: list[str], submitted: bool) -> None:
-    link.write(answers=";".join(text.replace(";", " ").strip() for text in texts), marked=1 if submitted else None)
+def _attempt_at(task: Task) -> Attempt:
+    """Work stays with its problem, whatever is looked at in between. A visit's first attempt can come from the link."""
+    attempts: dict[Task, Attempt] = st.session_state.setdefault("attempts", {})
+    texts, marked = link.settings().pop("answers", "").split(";"), link.settings().pop("marked", "") == "1"
+    if task not in attempts:
+        attempts[task] = Attempt([], False) if attempts else Attempt([text[:LONGEST_VALUE] for text in texts], marked)
+    attempts[task] = attempts.pop(task)
+    if len(attempts) > MOST_ATTEMPTS:
+        del attempts[next(iter(attempts))]  # The one that was looked at longest ago.
+    return attempts[task]
 
 
 def task_buttons(task: Task, at_random: Callable[[random.Random], Task], solution_tab: str | None = None) -> None:
-    fresh = dict.fromkeys([*ATTEMPT, "theta"])
     with st.container(horizontal=True):
         st.button(
             _("Another exercise"),
             icon=":material/casino:",
-            on_click=lambda: link.write(**fresh | at_random(random.Random()).link()),
+            on_click=lambda: link.write(**at_random(random.Random()).link(), theta=None),
         )
         st.button(_("Show the worked solution"), on_click=partial(link.write, **task.link(), tab=solution_tab))
 
@@ -76,7 +101,12 @@ def class_worksheets(
         seed = controls.number(
             "seed", _("Seed"), 0, 999_999, 1, width=180, help=_("One seed gives one set of problems.")
         )
-    address = st.context.url or ""
+        address = st.text_input(_("Address for the links"), st.context.url, max_chars=200, width=380) or ""
+    address = re.sub(r"^(?!https?://)", "https://", address.strip().partition("?")[0])
+    if re.match(r"https?://(localhost|127\.0\.0\.1|\[::1])", address):
+        st.caption(
+            _("That address works only on this computer. For a class, give this page's address on a hosted app.")
+        )
 
     def printed(count: int, key: bool) -> str:
         tasks = different_tasks(at_random, count, seed)

@@ -60,7 +60,7 @@ def table_tab() -> None:
 
 def practice_tab() -> None:
     task = _choose_table(to_practise=True)
-    practice(task.sheet(), task.statement())
+    practice(task, task.statement())
     task_buttons(task, partial(NeuronTask.at_random, rule=task.rule), solution_tab="table")
 
 

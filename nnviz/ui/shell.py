@@ -10,7 +10,7 @@ import streamlit as st
 from nnviz.errors import InputError
 from nnviz.i18n import N_, _
 from nnviz.ui import link
-from nnviz.ui.language import adopt_language, language_for_links, language_switch
+from nnviz.ui.language import adopt_language, language_switch
 from nnviz.ui.warm_up import warm_up_once
 from nnviz.ui.widgets import plain, show_error
 
@@ -53,8 +53,9 @@ def page(name: str) -> Iterator[None]:
         yield
     except InputError as error:
         show_error(error)
+    link.ignore_misspelt()
     if link.ignored():
         keys = ", ".join(map(plain, link.ignored()))
-        notice.warning(_("Part of the link made no sense, so the default is used for: {keys}").format(keys=keys))
-    link.publish(**language_for_links())
+        notice.warning(_("These settings made no sense, so they are ignored: {keys}").format(keys=keys))
+    link.publish()
     warm_up_once()

@@ -27,12 +27,27 @@ def test_a_right_table_and_a_wrong_one_are_marked(page):
     expect(page.get_by_text("wrong: 1 · → follows rightly from a slip: 3")).to_be_visible()
 
 
-def test_typing_survives_a_look_at_another_tab(page):
+def test_typing_stays_with_its_problem(page):
     visit(page, "/hebb?tab=practice")
-    page.get_by_label("Row 1, Δb").fill("0,5")
+    box = page.get_by_label("Row 1, Δb")
+    box.fill("0,5")
+    page.get_by_role("radio", name="AND", exact=True).click()
+    expect(box).to_have_value("")
     open_tab(page, "Lesson")
+    page.get_by_role("radio", name="OR", exact=True).click()
     open_tab(page, "Practice")
-    expect(page.get_by_label("Row 1, Δb")).to_have_value("0,5")
+    expect(box).to_have_value("0,5")
+
+
+def test_typing_goes_on_through_a_pause_and_survives_a_reload(page):
+    visit(page, "/som_steps?tab=practice")
+    page.get_by_label("Row 1, D₁²").press_sequentially("1.8")
+    page.wait_for_url("**answers=1.8*")
+    settle(page)
+    page.keyboard.type("6")
+    page.wait_for_url("**answers=1.86*")
+    page.reload()
+    expect(page.get_by_label("Row 1, D₁²")).to_have_value("1.86")
 
 
 def test_a_worksheets_link_opens_its_problem_and_the_key_is_marked_right(page):

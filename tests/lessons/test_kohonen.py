@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from nnviz.errors import InputError
 from nnviz.figures.kohonen import kohonen_frames
 from nnviz.lessons.kohonen import present_all
 from nnviz.lessons.kohonen_task import PRESETS, parse_rows
@@ -19,6 +20,11 @@ def test_fausetts_example_at_every_step():
 def test_decay_comes_after_each_input_or_each_epoch():
     assert [each.rate for each in present_all(PRESETS["colours"])[:3]] == pytest.approx([0.5, 0.45, 0.405])
     assert [each.rate for each in present_all(PRESETS["fausett"])] == [0.6] * 4 + [0.3] * 4
+
+
+def test_a_comma_that_could_be_either_is_refused():
+    with pytest.raises(InputError, match="one number or two"):
+        parse_rows("1,0\n0,1")
 
 
 def test_the_frames_show_the_arithmetic():

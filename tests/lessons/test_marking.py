@@ -84,6 +84,16 @@ def test_the_threshold_for_or(theta, right):
     assert threshold_verdict(OR.train(), mark_sheet(OR.sheet(), key(OR.sheet())), theta)[0] == right
 
 
+@pytest.mark.parametrize(
+    ("theta", "right", "said"), [("-", True, "No θ works"), ("2", False, "wrong"), ("", False, "to do")]
+)
+def test_the_threshold_where_none_works(theta, right, said):
+    xor = NeuronTask("0110", "binary", (0, 0, 0), Fraction(1), (1, 2, 3, 4))
+    verdict = threshold_verdict(xor.train(), mark_sheet(xor.sheet(), key(xor.sheet())), theta)
+    assert verdict[0] == right
+    assert said in verdict[1]
+
+
 @given(sheets)
 def test_a_downloaded_table_can_be_pasted_back(sheet):
     text = to_csv(sheet).decode("utf-8-sig")

@@ -7,6 +7,7 @@ from tests.ui.apps import opened, texts
     ("page", "key", "value"),
     [
         ("hebb", "gate", "maybe"),
+        ("hebb", "gat", "or"),
         ("hebb", "theta", "1e999999"),
         ("hebb", "rate", "1e99"),
         ("hebb", "order", "1 1 2 3"),
