@@ -19,7 +19,7 @@ def cluster_view(clusters: Clusters, slot: str) -> None:
     pictures, tools = st.container(), st.container(horizontal=True, vertical_alignment="bottom")
     with tools:
         column = _choose_column(clusters)
-        query = st.text_input(_("Find a row"), type="search", key=f"{slot}_search", width=240).strip()
+        query = st.text_input(_("Find a row"), type="search", placeholder="", key=f"{slot}_search", width=240).strip()
         tool_names = {"click": _("Click"), "lasso": _("Lasso")}
         tool = st.segmented_control(
             _("Select cells by"), list(tool_names), default="click", required=True, format_func=tool_names.__getitem__
