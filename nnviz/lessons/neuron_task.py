@@ -65,9 +65,8 @@ class NeuronTask:
         }
         values = {"start": written_vector(self.start), "rate": written(self.rate), "band": written(self.dead_band)}
         rounding = self.rule == "delta" or any(100 % value.denominator for value in (self.rate, *self.start))
-        return f"{task} {how[self.rule]} {_('Two decimals are enough.') if rounding else ''}".strip().format(
-            gate=gate, **values
-        )
+        advice = _("Two decimals are enough.") if rounding else ""
+        return f"{task} {how[self.rule]} {advice}".strip().format(gate=gate, **values)
 
     def link(self) -> dict[str, str]:
         table = {"gate": _GATE_OF[self.outputs]} if self.outputs in _GATE_OF else {"gate": "own", "table": self.outputs}
