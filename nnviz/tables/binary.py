@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
 
 _ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
+_SHARED_TEXT, _SHORT_TEXT = "xl/sharedStrings.xml", 80  # The limit on cells already bounds short texts.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 
 
@@ -83,6 +85,7 @@ def read_parquet(data: bytes, limits: Limits) -> pd.DataFrame:
         file = parquet.ParquetFile(pa.BufferReader(data))
         limits.check_shape(file.metadata.num_rows, file.metadata.num_columns)
         limits.check_unpacked(sum(file.metadata.row_group(i).total_byte_size for i in range(file.num_row_groups)))
+        limits.check_unpacked(_parquet_text_size(data, file.schema_arrow))
         batches, size = [], 0
         # Repeated text is stored once, so its real size shows only as it is read.
         for batch in file.iter_batches(batch_size=4096):
@@ -92,6 +95,16 @@ def read_parquet(data: bytes, limits: Limits) -> pd.DataFrame:
         return pa.Table.from_batches(batches, file.schema_arrow).to_pandas()
     except (pa.ArrowException, OSError) as error:
         raise InputError(_("The Parquet file is damaged.")) from error
+
+
+def _parquet_text_size(data: bytes, schema: pa.Schema) -> int:
+    """Counted without making the repeats, since one batch of a long text could already be too large."""
+    from pyarrow import parquet
+
+    texts = [field.name for field in schema if field.type in (pa.string(), pa.large_string())]
+    batches = parquet.ParquetFile(pa.BufferReader(data), read_dictionary=texts).iter_batches(columns=texts)
+    columns = (column for batch in batches for column in batch.columns if isinstance(column, pa.DictionaryArray))
+    return sum(pc.sum(pc.binary_length(each.dictionary).take(each.indices), min_count=0).as_py() for each in columns)
 
 
 def _main_sheet(workbook: "CalamineWorkbook") -> str:
@@ -118,11 +131,26 @@ def _check_archive(data: bytes, limits: Limits) -> None:
         if not any(name.startswith("xl/") or name == "content.xml" for name in names):
             raise InputError(_("This file is a ZIP archive, not a workbook. Unpack it and choose the table inside."))
         limits.check_unpacked(sum(entry.file_size for entry in archive.infolist()))
+        shared = archive.read(_SHARED_TEXT) if _SHARED_TEXT in names else b""
+        text_sizes = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
         for name in names:
             if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
                 _check_extent(archive, name, limits)
+                _check_shared_text(archive, name, text_sizes, limits)
             elif name == "content.xml":
                 _check_repeats(archive.read(name), limits)
+
+
+def _check_shared_text(archive: zipfile.ZipFile, name: str, text_sizes: list[int], limits: Limits) -> None:
+    """A text is stored once, but the reader copies it into every cell that refers to it."""
+    if max(text_sizes, default=0) <= _SHORT_TEXT:
+        return
+    size = 0
+    with archive.open(name) as sheet:
+        while block := sheet.read(MEGABYTE):
+            places = map(int, re.findall(rb't="s"[^>]*><(?:\w+:)?v>(\d{1,9})<', block))
+            size += sum(text_sizes[place] for place in places if place < len(text_sizes))
+            limits.check_unpacked(size)
 
 
 def _check_repeats(content: bytes, limits: Limits) -> None:

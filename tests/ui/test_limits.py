@@ -1,3 +1,4 @@
+import io
 import json
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,7 @@ from nnviz.clusters.saved import load_clusters, map_to_bytes
 from nnviz.errors import InputError
 from nnviz.som.settings import Settings
 from nnviz.tables.limits import HOST_BYTES, HOSTED
-from nnviz.tables.read import as_table
+from nnviz.tables.read import as_table, read_table
 from nnviz.ui import explorer, turns, upload
 from tests.ui.apps import PROJECT, opened, texts
 
@@ -50,6 +51,14 @@ def test_the_size_of_a_map_is_known_before_it_is_made():
 def test_categories_cannot_multiply_a_table_past_the_limits(size):
     with pytest.raises(InputError, match="fewer categories"):
         HOSTED.check_map(*size)
+
+
+@pytest.mark.parametrize("write", [pd.DataFrame.to_excel, pd.DataFrame.to_parquet])
+def test_a_small_file_cannot_repeat_a_long_text_past_the_limit(write):
+    file = io.BytesIO()
+    write(pd.DataFrame({"x": range(900), "note": "a" * 30_000}), file)
+    with pytest.raises(InputError, match=r"unpacks to 25\.\d MB"):
+        read_table(file.getvalue(), limits=HOSTED)
 
 
 def test_a_link_cannot_ask_for_too_many_weights():
