@@ -17,7 +17,8 @@ def app_script() -> Path:
 
 
 def serve(host: str, port: int | None, *, open_browser: bool) -> None:
-    options = [f"--server.address={host}", f"--server.maxUploadSize={LOCAL.megabytes}"]
+    options = [f"--server.address={host}"]
+    options += [f"--server.{size}={LOCAL.megabytes}" for size in ("maxUploadSize", "maxMessageSize")]
     if port is not None:
         options.append(f"--server.port={port}")
     if not open_browser:

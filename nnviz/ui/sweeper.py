@@ -10,6 +10,7 @@ from typing import Any
 
 from streamlit import runtime
 from streamlit.runtime import media_file_manager
+from streamlit.runtime.state import SessionState
 
 from nnviz.tables.limits import MEGABYTE
 
@@ -39,17 +40,23 @@ def start_sweeping() -> None:
 
 
 def _sweep_for_ever(server: Any) -> None:
-    sessions = server._session_mgr
     while True:
         used = time.process_time()
         time.sleep(SECONDS_BETWEEN_SWEEPS)
-        with sessions._storage_lock:
-            expired = sessions._session_storage._cache.expire()
+        ended = _end_expired(server._session_mgr)
         server.media_file_mgr.remove_orphaned_files()
-        if expired or time.process_time() - used > IDLE_PROCESSOR_SECONDS:
-            del expired
+        if ended or time.process_time() - used > IDLE_PROCESSOR_SECONDS:
             gc.collect()
             return_freed_memory()
+
+
+def _end_expired(sessions: Any) -> int:
+    with sessions._storage_lock:
+        expired = sessions._session_storage._cache.expire()
+    for _id, stored in expired:
+        stored.session.shutdown()
+        stored.session._session_state = SessionState()  # Streamlit still points at the session that it served last.
+    return len(expired)
 
 
 def share_one_heap() -> None:
