@@ -38,7 +38,8 @@ class ClusterMap:
         if not len(positions):
             raise InputError(_("No row has a value in any of the map's columns."))
         winners, _runners_up, distances = best_two(feature_matrix(table.frame.iloc[positions], features), self.weights)
-        return Placement.of(table, positions, winners, distances, self.unit_labels)
+        placement = Placement.of(table, positions, winners, distances, self.unit_labels)
+        return replace(placement, map_width=float(np.linalg.norm(np.ptp(self.weights, axis=0))))
 
     def _matched(self, names: list[str]) -> list[Feature]:
         """The features under the new table's names, which may differ in letter case and spacing."""

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from nnviz.clusters.categories import category_codes
 from nnviz.clusters.features import Feature
 from nnviz.clusters.mapping import TableMap
 from nnviz.i18n import _
@@ -80,8 +81,9 @@ class UnitTotals:
         """The features that differ most, the strongest first, and at most one from each column."""
         (values, standard), (references, standard_references) = self.means(region), self.means(others)
         gaps = np.nan_to_num(standard - standard_references)
-        # A few huge amounts can pull a mean against the rest of the rows, and it is the mean that is quoted.
-        strength = np.where(gaps * (values - references) > 0, np.abs(gaps), 0)
+        # Amounts differ on a log scale, but it is their plain means that are quoted, and those must bear it out.
+        least = [0 if each.knee is None else NOTABLE for each in self.mapped.features] * np.abs(references)
+        strength = np.where(np.sign(gaps) * (values - references) > least, np.abs(gaps), 0)
         found: dict[str, Trait] = {}
         for index in sorted(np.flatnonzero(strength >= NOTABLE).tolist(), key=lambda i: self._rank(i, gaps[i])):
             feature: Feature = self.mapped.features[index]
@@ -94,13 +96,10 @@ class UnitTotals:
 
     def category_counts(self, column: str) -> pd.DataFrame:
         """units × values: how many of each unit's rows hold each of the column's commonest values."""
-        codes, values = pd.factorize(self.mapped.frame[column], sort=True)
-        kept = np.sort(np.argsort(-np.bincount(codes[codes >= 0], minlength=len(values)), kind="stable")[:MOST_VALUES])
-        codes = pd.Index(kept).get_indexer(codes)
-        cells = (self.mapped.winners * len(kept) + codes)[codes >= 0]
-        units = self.mapped.lattice.units
-        counts = np.bincount(cells, minlength=units * len(kept)).reshape(units, len(kept))
-        return pd.DataFrame(counts, columns=[str(value).removesuffix(".0") for value in values[kept]])
+        codes, names = category_codes(self.mapped.frame[column])
+        units, width = self.mapped.lattice.units, min(len(names), MOST_VALUES)
+        cells = (self.mapped.winners * width + codes)[(codes >= 0) & (codes < width)]
+        return pd.DataFrame(np.bincount(cells, minlength=units * width).reshape(units, width), columns=names[:width])
 
     @cached_property
     def _describing_counts(self) -> dict[str, pd.DataFrame]:

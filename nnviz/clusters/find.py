@@ -40,6 +40,9 @@ class Clusters:
     def __post_init__(self) -> None:
         self.segmentation.unit_labels(self.count)  # A count that isn't on offer is refused now, not on first use.
 
+    def __repr__(self) -> str:
+        return f"<Clusters: {len(self.mapped.winners)} rows in {self.count}, of sizes {np.bincount(self.labels)[1:]}>"
+
     def with_count(self, count: int) -> Self:
         """The same map cut into another number of clusters. Nothing is trained again."""
         return self if count == self.count else replace(self, count=count)

@@ -27,6 +27,7 @@ class Placement:
     labels: np.ndarray
     units: np.ndarray
     distances: np.ndarray
+    map_width: float = np.inf  # A row that is farther than this from its winner is unlike anything on the map.
 
     @classmethod
     def of(

@@ -1,13 +1,16 @@
 """Clusters as regions of the map: the groups that the data have, or any other number that the user asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nnviz.clusters.categories import are_unrelated
+from nnviz.clusters.features import ROWS_FOR_SHAPE
 from nnviz.clusters.groups import find_groups
 from nnviz.clusters.links import Links, link_units
 from nnviz.clusters.mapping import TableMap
 from nnviz.clusters.regroup import join_down_to, split_up_to
+from nnviz.i18n import _
 from nnviz.som.checks import check_count
 from nnviz.som.lattice import Lattice
 from nnviz.som.threads import single_threaded_blas
@@ -38,7 +41,7 @@ class Segmentation:
 
     def unit_labels(self, k: int) -> np.ndarray:
         """Each unit's cluster, from 1 (the most rows) to k."""
-        check_count("clusters", k, 1, self.most)
+        check_count(_("The number of clusters"), k, 1, self.most)
         points, clusters = self.links.weights[self.links.units], self.groups
         if k <= clusters.max():
             clusters = join_down_to(k, points, self.hits, clusters, self.node_of_unit[self.lattice.edges.T])
@@ -51,7 +54,17 @@ class Segmentation:
 
 def segment(mapped: TableMap) -> Segmentation:
     rng = np.random.default_rng(mapped.recipe.settings.random_state)
-    return segment_map(mapped.data, mapped.weights, mapped.winners, mapped.lattice, rng)
+    found = segment_map(mapped.data, mapped.weights, mapped.winners, mapped.lattice, rng)
+    return replace(found, groups=np.zeros_like(found.groups)) if _only_unrelated_categories(mapped) else found
+
+
+def _only_unrelated_categories(mapped: TableMap) -> bool:
+    """Gaps part every combination of answers from the next, but that makes groups only if the answers go together."""
+    if any(feature.category is None for feature in mapped.features):
+        return False
+    rows = mapped.data[:: len(mapped.data) // ROWS_FOR_SHAPE + 1]
+    indicators = rows * [feature.spread for feature in mapped.features]
+    return are_unrelated(indicators, np.unique([feature.column for feature in mapped.features], return_inverse=True)[1])
 
 
 def segment_map(

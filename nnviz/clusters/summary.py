@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 import pandas as pd
 
+from nnviz.clusters.categories import category_codes
 from nnviz.clusters.find import Clusters
 from nnviz.clusters.mapping import Recipe
 from nnviz.clusters.placement import Placement
@@ -50,7 +51,7 @@ class Agreement:
 def agreements(clusters: Clusters) -> list[Agreement]:
     found = []
     for column in clusters.mapped.table.columns_with(Role.LABEL):
-        codes = pd.factorize(clusters.mapped.frame[column])[0]
+        codes = category_codes(clusters.mapped.frame[column])[0]
         if (known := codes >= 0).any():
             score = adjusted_rand_index(codes[known], clusters.unit_labels[clusters.mapped.winners[known]])
             counts = clusters.totals.category_counts(column).groupby(clusters.unit_labels).sum()
@@ -62,8 +63,7 @@ def agreements(clusters: Clusters) -> list[Agreement]:
 def reading_notes(table: Table) -> list[str]:
     notes = [str(note) for note in table.notes]
     for position, reason in list(table.set_aside.items())[:5]:
-        name = table.names_at([position])[0]
-        notes.append(_("“{name}” is set aside. {reason}").format(name=name, reason=str(reason)))
+        notes.append(_("Row {number} is set aside. {reason}").format(number=position + 1, reason=str(reason)))
     if len(table.set_aside) > 5:
         notes.append(_("In all, {count} rows are set aside.").format(count=amount(len(table.set_aside))))
     return notes
@@ -101,4 +101,12 @@ def _arguments(options: dict[str, object]) -> str:
 def placed_sentence(placement: Placement) -> str:
     sizes = np.bincount(placement.labels)
     parts = [f"{number}: {amount(size)}" for number, size in enumerate(sizes.tolist()) if number and size]
-    return _("Rows in each cluster: {list}.").format(list="; ".join(parts))
+    sentence = _("Rows in each cluster: {list}.").format(list="; ".join(parts))
+    if far := int(np.sum(placement.distances > placement.map_width)):
+        warning = ngettext(
+            "{count} row lies far outside the map, so its cluster says little. Check its units of measure.",
+            "{count} rows lie far outside the map, so their clusters say little. Check their units of measure.",
+            far,
+        )
+        return f"{sentence} {warning.format(count=amount(far))}"
+    return sentence

@@ -30,6 +30,10 @@ class Colouring:
     bar: tuple[Trace, ...] = ()
     legend: tuple[str, ...] = ()  # the values whose colours are `tints(0)`, `tints(1)` …
 
+    @property
+    def by_cluster(self) -> bool:
+        return not (self.bar or self.legend)
+
 
 def colouring(clusters: Clusters, column: str | None) -> Colouring:
     """By cluster; or by the mean, or the commonest value, of a column among each unit's rows."""
@@ -52,7 +56,12 @@ def colouring(clusters: Clusters, column: str | None) -> Colouring:
 
 
 def cluster_figure(
-    clusters: Clusters, colours: Colouring, found_units: Sequence[int] = (), *, lasso: bool = False
+    clusters: Clusters,
+    colours: Colouring,
+    found_units: Sequence[int] = (),
+    selected: Sequence[int] = (),
+    *,
+    lasso: bool = False,
 ) -> go.Figure:
     mapped, lattice = clusters.mapped, clusters.mapped.lattice
     hover = [f"<b>{note}</b><br>{rows}" for note, rows in zip(colours.notes, unit_hover(mapped), strict=True)]
@@ -61,12 +70,14 @@ def cluster_figure(
     stars["marker"]["line"] = {"color": INK, "width": 1.5}
     traces = [
         image_trace(lattice, colours.colours),
-        row_dots(mapped, hover, opacity=0 if named else 0.4),
+        row_dots(mapped, hover, opacity=0 if named else 0.4) | ({"selectedpoints": list(selected)} if selected else {}),
         _outlines(clusters, INK),
         stars | {"unselected": {"marker": {"opacity": 1}}},
         *colours.bar,
     ]
-    labels = _row_names(clusters, on_dark=bool(colours.bar)) if named else _badges(clusters, with_names=True)
+    labels = _badges(clusters, with_names=colours.by_cluster and not named, above=0.5 if named else 0)
+    if named:
+        labels += _row_names(clusters, on_dark=bool(colours.bar))
     return figure(traces, annotations=labels, dragmode="lasso" if lasso else False, **map_layout(lattice, SIZE))
 
 
@@ -83,7 +94,7 @@ def _outlines(clusters: Clusters, colour: str) -> Trace:
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip"}
 
 
-def _badges(clusters: Clusters, *, with_names: bool) -> list[dict[str, object]]:
+def _badges(clusters: Clusters, *, with_names: bool, above: float = 0) -> list[dict[str, object]]:
     """Each cluster's number, on the unit of its own that is nearest to the middle of its region."""
     badges, places = [], clusters.mapped.lattice.coordinates
     for number, profile in enumerate(clusters.profiles if clusters.count > 1 else (), 1):
@@ -95,7 +106,7 @@ def _badges(clusters: Clusters, *, with_names: bool) -> list[dict[str, object]]:
             lines = textwrap.wrap(trait.phrase(shortened(trait.column, 18)), 15, max_lines=3, placeholder="…")
             text += " " + "<br>".join(map(literal, lines))
         side = "left" if x < 1 else "right" if x > places[:, 0].max() - 1 else "center"
-        badges.append(_label(x, y, text, 11, "rgba(255,255,255,0.88)") | {"borderpad": 3, "xanchor": side})
+        badges.append(_label(x, y - above, text, 11, "rgba(255,255,255,0.88)") | {"borderpad": 3, "xanchor": side})
     return badges
 
 
@@ -104,7 +115,7 @@ def _row_names(clusters: Clusters, *, on_dark: bool) -> list[dict[str, object]]:
     names = pd.Series(mapped.table.names_at(mapped.positions)).groupby(mapped.winners).agg(list)
     labels = []
     for unit, group in names.items():
-        lines = [literal(_both_ends(name)) for name in group]
+        lines = [literal(_abbreviated(name)) for name in group]
         lines = lines if len(lines) <= 4 else [*lines[:3], f"+{len(lines) - 3}"]
         background = PAPER if on_dark else "rgba(0,0,0,0)"
         x, y = mapped.lattice.coordinates[unit]
@@ -112,9 +123,13 @@ def _row_names(clusters: Clusters, *, on_dark: bool) -> list[dict[str, object]]:
     return labels
 
 
-def _both_ends(name: str) -> str:
+def _abbreviated(name: str) -> str:
     """Names often differ only at the end, as Kalimantan Barat and Kalimantan Timur do."""
-    return name if len(name) <= 14 else f"{name[:6].rstrip()}…{name[-7:].lstrip()}"
+    words = name.split()
+    for index, word in enumerate(words[:-1]):
+        if len(" ".join(words)) > 14 and len(word) > 4:
+            words[index] = f"{word[:3]}."
+    return shortened(" ".join(words), 16)
 
 
 def _label(x: float, y: float, text: str, size: int, background: str) -> dict[str, object]:

@@ -9,7 +9,8 @@ from nnviz.clusters.find import Clusters
 from nnviz.clusters.profiles import Profile
 from nnviz.clusters.summary import agreements
 from nnviz.figures.html import render
-from nnviz.figures.style import rgb, tints
+from nnviz.figures.style import EMPTY, rgb, tints
+from nnviz.i18n import _
 from nnviz.tables.table import Table
 from nnviz.wording import amount, percent
 
@@ -30,7 +31,8 @@ def region_card(profile: Profile, table: Table) -> Markup:
 
 
 def legend(values: Sequence[str]) -> Markup:
-    return render("clusters/legend.html", entries=list(zip(values, _colours(len(values)), strict=True)))
+    entries = [*zip(values, _colours(len(values)), strict=True), (_("Other, or no rows"), rgb(EMPTY))]
+    return render("clusters/legend.html", entries=entries)
 
 
 def comparison(clusters: Clusters) -> Markup:

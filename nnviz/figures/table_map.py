@@ -62,7 +62,7 @@ def training_replay(mapped: TableMap) -> go.Figure:
     limits = (distances[-1].min(), distances[-1].max())
     pictures = [image_trace(lattice, shade(each, DISTANCE_SCALE, limits), SIZE) for each in distances]
     labels = [str(snapshot.step) for snapshot in mapped.snapshots]
-    return replay(pictures, labels, _step_name(mapped), 280, **map_layout(lattice, SIZE))
+    return replay(pictures, labels, _step_name(mapped), 280, opening=-1, **map_layout(lattice, SIZE))
 
 
 def training_curves(mapped: TableMap) -> list[go.Figure]:

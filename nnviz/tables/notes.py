@@ -1,5 +1,6 @@
 """What the user should know about how a table was read."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from nnviz.i18n import Message
@@ -20,12 +21,13 @@ def notes_on(columns: list[Column], roles: Mapping[str, Role], reading: Reading)
     for mark, other in OTHER_MARK.items():
         if open_columns := [column for column in columns if column.either and column.mark == mark]:
             cell = open_columns[0].either or ""
+            digits = re.sub(r"^\D*|\D*$", "", cell)
             yield Message(
                 "In {names}, “{cell}” is read as {value}. If it means {other_value}, set the decimal mark to “{mark}”.",
                 names=_listed(open_columns),
                 cell=cell,
-                value=cell.replace(other, ""),
-                other_value=cell.replace(mark, ""),
+                value=digits.replace(other, ""),
+                other_value=digits.replace(mark, ""),
                 mark=other,
             )
     yield from (column.note for column in columns if column.note)

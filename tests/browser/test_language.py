@@ -60,7 +60,11 @@ def test_switching_keeps_the_lesson_and_the_students_answers(page):
     page.get_by_role("button", name="Any problem").click()
     enter(page, "Learning rate α", "0,5")
     page.keyboard.press("Escape")
+    page.get_by_role("button", name="Step back").click()
+    position = page.get_by_role("slider", name="Position").input_value()
     switch_to(page, "id")
+    expect(page.get_by_role("slider", name="Posisi")).to_have_value(position)
+    page.get_by_role("button", name="Maju selangkah").click()
     expect(page.get_by_text("Bobot akhir: (1, 1, 1.5).")).to_be_visible()
 
     open_tab(page, "Latihan")

@@ -82,6 +82,10 @@ def test_lasso_search_and_another_number_of_clusters(page):
     page.get_by_role("spinbutton").fill("5")
     page.keyboard.press("Enter")
     expect(page.locator(".st-key-cards .card")).to_have_count(5)
+    for tab in ("Trust", "Clusters"):
+        open_tab(page, tab)
+    expect(page.locator(".st-key-selection")).to_contain_text("rows (")
+    expect(page.get_by_role("searchbox")).to_have_value("indonesia")
 
 
 def test_an_upload_survives_a_page_switch(page):

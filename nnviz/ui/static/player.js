@@ -30,7 +30,7 @@ class Player {
     for (const name of ["back", "forward", "position", "speed"]) this.controls[name].ariaLabel = data.labels[name];
     if (this.last > 0) Object.assign(this.element, { tabIndex: 0, role: "group", ariaLabel: data.labels.player });
     if (sameLesson) this.show(this.index);
-    else this.jump(data.start);
+    else this.jump(window.nnvizPlace?.lesson === data.lesson ? window.nnvizPlace.index : data.start);
   }
 
   press(event) {
@@ -63,6 +63,8 @@ class Player {
   show(index) {
     const { play, back, forward, position } = this.controls;
     this.index = position.value = Math.max(0, Math.min(index, this.last));
+    // Kept outside the player too, because a change of language makes Streamlit build the tabs again.
+    if (this.data.lesson) window.nnvizPlace = { lesson: this.data.lesson, index: this.index };
     const frame = document.createElement("template");
     frame.innerHTML = this.data.frames[this.index];
     morph(this.stage, frame.content);
