@@ -15,7 +15,7 @@ def to_read(data: bytes) -> int:
 
 
 def to_map(rows: int, inputs: int, units: int) -> int:
-    return WORKING_SPACE + rows * (24 * inputs + 50) + 150 * units * inputs
+    return 2 * WORKING_SPACE + rows * (24 * inputs + 30) + 100 * units * inputs
 
 
 def to_write(table: Table, kind: str) -> int:

@@ -1,21 +1,24 @@
 """The SOM page on colours."""
 
 import random
+from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
 
-from nnviz.figures.colours import colour_figures
+from nnviz.figures.colours import ColourFigures, colour_figures
 from nnviz.i18n import _, language
-from nnviz.som.colours import MAX_COLOURS, PRESETS, parse_colours, train_colours
+from nnviz.som.colours import MAX_COLOURS, PRESETS, ColourRun, parse_colours, train_colours
 from nnviz.som.training import Settings
 from nnviz.ui import controls, link
-from nnviz.ui.memory import progress_bar, remembered
+from nnviz.ui.memory import progress_bar, remembered, shared
 from nnviz.ui.questions import questions
+from nnviz.ui.turns import turn
 from nnviz.ui.widgets import chart, titled_chart
 from nnviz.wording import amount
 
 FINAL_RATE_SHARE = 0.1
+LARGE_MAP_UNITS, LARGE_MAP_BYTES = 1_000, 30_000_000
 
 
 def colour_lesson() -> None:
@@ -25,9 +28,8 @@ def colour_lesson() -> None:
         settings, error_limit = _choose_training()
     with pictures:
         inputs = (codes, settings, error_limit)
-        with progress_bar(_("Training the map…")) as progress:
-            run = remembered("colours", inputs, lambda: train_colours(*inputs, progress))
-        figures = remembered("colour_figures", (inputs, language.get()), lambda: colour_figures(run))
+        with st.empty():
+            run, figures = remembered("colours", (inputs, language.get()), lambda: _train(*inputs))
 
         with st.grid(3, min_column_width=230):
             titled_chart(
@@ -57,6 +59,14 @@ def colour_lesson() -> None:
         for number, curve in enumerate(figures.curves):
             chart(curve, f"curve_{number}", _("How training changed over time"))
     questions("cluster")
+
+
+def _train(codes: tuple[str, ...], settings: Settings, error_limit: float) -> tuple[ColourRun, ColourFigures]:
+    inputs = (codes, settings, error_limit)
+    is_large = (settings.rows or 1) * (settings.cols or 1) > LARGE_MAP_UNITS
+    with turn(LARGE_MAP_BYTES) if is_large else nullcontext(), progress_bar(_("Training the map…")) as progress:
+        run = shared(inputs, lambda: train_colours(*inputs, progress))
+        return run, shared((inputs, language.get()), lambda: colour_figures(run))
 
 
 def _choose_colours() -> tuple[str, ...]:

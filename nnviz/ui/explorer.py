@@ -17,7 +17,7 @@ from nnviz.tables.table import Table
 from nnviz.ui import appetite, controls, link, player
 from nnviz.ui.cluster_view import cluster_view
 from nnviz.ui.map_views import planes_view, training_view, worst_rows_view
-from nnviz.ui.memory import forget, progress_bar, remembered
+from nnviz.ui.memory import forget, progress_bar, remembered, shared
 from nnviz.ui.recipe import choose_recipe
 from nnviz.ui.take_away import assign_view, download_view, saved_map_view
 from nnviz.ui.turns import current_limits, timed, turn
@@ -29,7 +29,7 @@ def explore_sample() -> None:
         titles = {key: _(sample.title) for key, sample in SAMPLES.items()}
         key = controls.menu("sample", _("Sample"), titles, resets=["clusters"], width=240, label_visibility="collapsed")
         st.caption(_("Data: {credit}").format(credit=_(SAMPLES[key].credit)))
-    table = remembered("sample", key, lambda: as_table(SAMPLES[key].load()))
+    table = remembered("sample", key, lambda: shared(("sample", key), lambda: as_table(SAMPLES[key].load())))
     _explore(table, key, fingerprint=key, sample=key)
 
 
@@ -54,8 +54,8 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
     with tools, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="bottom"):
         count_place = st.container(width=170)
         recipe = choose_recipe(table, fingerprint)
-    with summary, st.container():
-        found = remembered(f"{slot}.map", (fingerprint, recipe), lambda: _train(table, recipe, slot))
+    with summary, st.empty():
+        found = remembered(f"{slot}.map", (fingerprint, recipe), lambda: _train(table, recipe, slot, sample))
     with count_place:
         count = _choose_count(found)
     clusters = remembered(f"{slot}.clusters", (found, count), lambda: found.with_count(count))
@@ -76,12 +76,13 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
     verdict.markdown(f"**{headline(clusters)}** {clusters.trust.verdict!s}")
 
 
-def _train(table: Table, recipe: Recipe, slot: str) -> Clusters:
+def _train(table: Table, recipe: Recipe, slot: str, sample: str | None) -> Clusters:
     forget(f"{slot}.", "assigned")  # Each of these would keep the last map alive.
     size = map_size(table, recipe)
     current_limits().check_map(*size)
     with turn(appetite.to_map(*size)), progress_bar(_("Training the map…")) as progress:
-        return cluster_table(table, recipe, timed(progress))
+        train = partial(cluster_table, table, recipe, timed(progress))
+        return shared((sample, recipe), train) if sample else train()
 
 
 def _choose_count(found: Clusters) -> int:

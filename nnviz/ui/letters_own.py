@@ -16,7 +16,7 @@ from nnviz.ui.memory import remembered
 from nnviz.ui.turns import turn
 from nnviz.ui.widgets import download, show_error
 
-TRAINING_BYTES = 70_000_000
+TRAINING_BYTES = 110_000_000
 
 _shipping = Lock()  # A class that arrives together waits for one training, rather than start thirty.
 
@@ -30,8 +30,12 @@ def current_network(layout: str) -> Network:
     with st.spinner(_("Training the network…")):
         if own:
             return remembered(f"letters.{layout}", (own, alone), lambda: _train(own, layout, alone))
-        with _shipping:
-            return shipped_network(layout)
+        return shared_network(layout)
+
+
+def shared_network(layout: str) -> Network:
+    with _shipping:
+        return shipped_network(layout)
 
 
 def _train(own: LetterSet, layout: str, alone: bool) -> Network:

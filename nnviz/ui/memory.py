@@ -3,13 +3,16 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
 Value = TypeVar("Value")
 
 SECONDS_BETWEEN_REPORTS = 0.25
+
+_shared: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 
 def remembered(slot: str, inputs: object, compute: Callable[[], Value]) -> Value:
@@ -19,6 +22,12 @@ def remembered(slot: str, inputs: object, compute: Callable[[], Value]) -> Value
         st.session_state.pop(key, None)
         st.session_state[key] = (inputs, compute())
     return st.session_state[key][1]
+
+
+def shared(inputs: object, compute: Callable[[], Value]) -> Value:
+    """One result for a whole class, for as long as any visitor remembers it. Never for anything uploaded."""
+    result = _shared.get(repr(inputs))
+    return _shared.setdefault(repr(inputs), compute()) if result is None else result
 
 
 def forget(*prefixes: str) -> None:

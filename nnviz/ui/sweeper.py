@@ -20,6 +20,7 @@ IDLE_PROCESSOR_SECONDS = 0.2
 
 GLIBC = "libc.so.6"  # Linux's C library. Elsewhere it isn't found, and nothing is changed.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from its malloc.h
+PR_SET_THP_DISABLE = 41  # from prctl.h
 
 
 class _Download(media_file_manager.MediaFileMetadata):
@@ -66,6 +67,7 @@ def share_one_heap() -> None:
         libc.mallopt(M_ARENA_MAX, 1)
         libc.mallopt(M_MMAP_THRESHOLD, 8 * MEGABYTE)
         libc.mallopt(M_TRIM_THRESHOLD, 16 * MEGABYTE)
+        libc.prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0)  # Huge pages would fill the gaps that trimming leaves.
     pyarrow = import_module("pyarrow")
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
 

@@ -83,7 +83,7 @@ def assign_view(cluster_map: ClusterMap, identity: object) -> None:
     if upload is None:
         forget("assigned")
         return
-    with st.container():
+    with st.empty():
         placement = remembered("assigned", (identity, upload.fingerprint), lambda: _assign(cluster_map, upload.table))
         st.text(placed_sentence(placement))
     show_rows(placement, np.arange(len(placement.labels)))

@@ -22,11 +22,14 @@ def warm_up_once() -> None:
     start_sweeping()
     if current_limits() is HOSTED:
         share_one_heap()
-    timer = Timer(DELAY_SECONDS, _load_som_page)
+    timer = Timer(DELAY_SECONDS, _load_pages)
     timer.daemon = True
     timer.start()
 
 
-def _load_som_page() -> None:
+def _load_pages() -> None:
     import_module("nnviz.som.online").warm_up()
     import_module("nnviz.ui.explorer")
+    if current_limits() is HOSTED:
+        # The letters need the most memory of any lesson, so they take it before uploads can.
+        import_module("nnviz.ui.letters_own").shared_network("map")

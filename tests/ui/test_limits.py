@@ -75,9 +75,19 @@ def test_a_saved_map_is_measured_before_it_is_parsed():
             load_clusters(data, limits)
 
 
+def test_a_class_shares_a_sample_map_but_never_an_upload():
+    def maps(slot, apps):
+        return [app.session_state[f"remembered.{slot}.map"][1] for app in apps]
+
+    first, second, other = maps("sample", [opened("som", source="sample", seed=seed) for seed in "778"])
+    assert first is second is not other
+    first, second = maps("upload", [uploaded(3), uploaded(3)])
+    assert first is not second
+
+
 def test_training_that_outlasts_its_turn_is_stopped(monkeypatch):
     monkeypatch.setattr(turns, "TURN_SECONDS", -1)
-    assert "Training was stopped" in texts(opened("som", source="sample"))
+    assert "Training was stopped" in texts(opened("som", source="sample", seed="31"))
     assert turns._queue == []
 
 
