@@ -65,7 +65,7 @@ def take_lesson(visitor: Visitor, lesson: str, rng: random.Random) -> float:
 
 def cluster_table(visitor: Visitor, file: bytes) -> float:
     """Upload, look at the clusters and download them. The time is from the upload to the finished page."""
-    if not visitor.open(UPLOAD_PAGE).all("file_uploader") or visitor.all("plotly_chart"):
+    if visitor.open(UPLOAD_PAGE).all("plotly_chart"):
         visitor.press("Remove")
     start = time.perf_counter()
     visitor.upload("table.csv", file)
@@ -118,8 +118,8 @@ def main(case: str = "") -> None:
             visits = [pool.submit(attend, address, number, own, record) for number, own in enumerate(files)]
             peak = peak_memory(server.pid, lambda: all(visit.done() for visit in visits))
         report(record, idle, before, peak)
-        time.sleep(KEPT_SECONDS + 2 * SECONDS_BETWEEN_SWEEPS)
-        print_row("Memory after they have left", f"{before:.0f} MB", f"{memory().rss / MEGABYTE:.0f} MB", "")
+        time.sleep(wait := KEPT_SECONDS + 2 * SECONDS_BETWEEN_SWEEPS)
+        print_row(f"Memory {wait} s after they have left", f"{before:.0f} MB", f"{memory().rss / MEGABYTE:.0f} MB", "")
     print("", *record.failures, sep="\n")
 
 

@@ -15,7 +15,7 @@ def to_read(data: bytes) -> int:
 
 
 def to_map(rows: int, inputs: int, units: int) -> int:
-    return 2 * WORKING_SPACE + rows * (24 * inputs + 30) + 100 * units * inputs
+    return 2 * WORKING_SPACE + rows * (40 * inputs + 20) + 100 * units * inputs
 
 
 def to_write(table: Table, kind: str) -> int:
