@@ -78,7 +78,7 @@ def test_lasso_search_and_another_number_of_clusters(page):
     expect(page.locator(".st-key-selection")).to_contain_text("rows (")
 
     enter(page, "Find a row", "indonesia")
-    expect(the_map(page).locator(".scatterlayer .trace").last.locator(".point")).to_have_count(1)
+    expect(the_map(page).locator(".point[style*='255, 214, 10']")).to_have_count(1)  # a yellow star
     page.get_by_role("spinbutton").fill("5")
     page.keyboard.press("Enter")
     expect(page.locator(".st-key-cards .card")).to_have_count(5)
