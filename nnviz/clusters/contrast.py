@@ -57,7 +57,7 @@ class UnitTotals:
         columns = []
         for feature, scaled in zip(self.mapped.features, self.mapped.data.T, strict=True):
             counts, sums = self.count_and_sum(scaled)
-            if feature.knee is None:
+            if feature.knee is None and feature.fences is None:
                 own = counts * feature.unscaled(sums / np.maximum(counts, 1))
             else:
                 own = self.count_and_sum(self.mapped.frame[feature.column].to_numpy(float))[1]

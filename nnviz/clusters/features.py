@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from nnviz.clusters.categories import category_codes, plain_spelling
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.checks import check_choice
@@ -15,6 +16,7 @@ MAX_CATEGORIES = 30
 MAX_WEIGHT = 100
 SKEWED = 2.0  # Past this skewness, a few large amounts would decide every distance.
 ROWS_FOR_SHAPE = 20_000
+FENCE_WIDTHS, FEWEST_FOR_FENCES = 3, 20
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,16 @@ class Feature:
     spread: float = 1.0
     knee: float | None = None  # x = asinh(value / knee): a logarithm far above the knee, and defined at 0 and below.
     category: str | None = None  # x = 1 where the column holds this text, else 0.
+    fences: tuple[float, float] | None = None  # A value beyond one of these counts as lying on it.
 
     def scaled(self, column: pd.Series) -> np.ndarray:
         if self.category is not None:
-            x = np.where(column.isna(), np.nan, column.astype("str") == self.category)
+            codes, values = pd.factorize(column)
+            wanted = plain_spelling(self.category)
+            x = np.array([*(plain_spelling(value) == wanted for value in values), np.nan])[codes]
         else:
             x = column.to_numpy(float, na_value=np.nan)
+            x = x if self.fences is None else x.clip(*self.fences)
             x = x if self.knee is None else np.arcsinh(x / self.knee)
         return (x - self.centre) / self.spread
 
@@ -81,8 +87,11 @@ def _measured(column: pd.Series, scaling: str) -> Feature:
     if scaling in ("log", "auto"):
         sample = column.sample(ROWS_FOR_SHAPE, random_state=0) if len(column) > ROWS_FOR_SHAPE else column
         values = sample.to_numpy(float)
-        if values.any() and (scaling == "log" or _is_skewed_amount(values)):
+        low, high = _fences(values)
+        if values.any() and (scaling == "log" or _is_skewed_amount(values[(low <= values) & (values <= high)], values)):
             feature = replace(feature, knee=float(np.quantile(np.abs(values[values != 0]), 0.1)))
+        elif column.min() < low or column.max() > high:
+            feature, column = replace(feature, fences=(low, high)), column[column.between(low, high)]
     x = feature.scaled(column)
     if scaling == "range":
         centre, spread = x.min(), np.ptp(x)
@@ -96,14 +105,22 @@ def _measured(column: pd.Series, scaling: str) -> Feature:
     return replace(feature, centre=float(centre), spread=float(spread) if x.max() > x.min() else 1.0)
 
 
-def _is_skewed_amount(values: np.ndarray) -> bool:
-    return bool(values.min() >= 0 and pd.Series(values).skew() > SKEWED)
+def _fences(values: np.ndarray) -> tuple[float, float]:
+    """Beyond these a value is wild, as a slip or a code such as 9999 is. One such would flatten the whole column."""
+    spared = max(1, len(values) // 50)
+    low, high = np.sort(values)[[spared, -1 - spared]] if len(values) >= FEWEST_FOR_FENCES else (0, 0)
+    reach = FENCE_WIDTHS * (float(high) - float(low)) or np.inf
+    return float(low) - reach, float(high) + reach
+
+
+def _is_skewed_amount(tame: np.ndarray, values: np.ndarray) -> bool:
+    """A long tail, and not just a few wild values: the column leans the same way without them."""
+    return bool(values.min() >= 0 and pd.Series(values).skew() > SKEWED and pd.Series(tame).skew() > SKEWED / 2)
 
 
 def _categories(column: pd.Series) -> list[Feature]:
     """Two rows that differ here are √2 apart, as two random rows are in a standardised column."""
-    commonest = column.dropna().astype("str").value_counts().index[:MAX_CATEGORIES]
-    return [Feature(str(column.name), category=value) for value in sorted(commonest)]
+    return [Feature(str(column.name), category=name) for name in sorted(category_codes(column)[1][:MAX_CATEGORIES])]
 
 
 def _check_weights(weights: Mapping[str, float], columns: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import os
 from dataclasses import asdict
 from typing import Any
@@ -64,10 +65,18 @@ def _checked_map(content: dict[str, Any]) -> ClusterMap:
     lattice = Lattice(**content["lattice"])
     features = tuple(Feature(**fields) for fields in content["features"])
     labels = np.array(content["clusters"], dtype=int)
-    divisors = np.array([(each.spread, 1.0 if each.knee is None else each.knee) for each in features], dtype=float)
-    sound = all(isinstance(each.column, str) and np.isfinite(each.centre) for each in features) and (divisors > 0).all()
-    if not sound or labels.shape != (lattice.units,) or labels.min() < 1 or labels.max() > lattice.units:
+    if (
+        not all(map(_is_sound, features))
+        or labels.shape != (lattice.units,)
+        or not 1 <= labels.min() <= labels.max() <= lattice.units
+    ):
         raise ValueError
     return ClusterMap(
         features, lattice, as_weights(content["weights"], units=lattice.units, features=len(features)), labels
     )
+
+
+def _is_sound(feature: Feature) -> bool:
+    low, high = feature.fences or (0, 1)
+    positive = feature.spread > 0 and (feature.knee is None or feature.knee > 0) and high - low > 0
+    return positive and isinstance(feature.column, str) and math.isfinite(feature.centre)

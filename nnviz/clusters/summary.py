@@ -7,7 +7,7 @@ import pandas as pd
 
 from nnviz.clusters.categories import category_codes
 from nnviz.clusters.find import Clusters
-from nnviz.clusters.mapping import Recipe
+from nnviz.clusters.mapping import Recipe, TableMap
 from nnviz.clusters.placement import Placement
 from nnviz.clusters.trust import adjusted_rand_index
 from nnviz.i18n import _, ngettext
@@ -16,12 +16,15 @@ from nnviz.tables.table import Role, Table
 from nnviz.wording import amount, percent
 
 MOST_CLASSES_SHOWN = 12
+MOST_NOTES = 5
 
 
 def headline(clusters: Clusters) -> str:
     values = {"rows": amount(len(clusters.mapped.winners)), "count": clusters.count}
     if clusters.segmentation.suggested == 1 == clusters.count:
         return _("The {rows} rows form no separate groups.").format(**values)
+    if clusters.segmentation.suggested == 1:
+        return _("The {rows} rows form no separate groups, and are cut into {count} segments.").format(**values)
     if clusters.count == clusters.segmentation.suggested:
         return _("The {rows} rows form {count} clusters.").format(**values)
     return ngettext(
@@ -62,15 +65,31 @@ def agreements(clusters: Clusters) -> list[Agreement]:
 
 def reading_notes(table: Table) -> list[str]:
     notes = [str(note) for note in table.notes]
-    for position, reason in list(table.set_aside.items())[:5]:
+    for position, reason in list(table.set_aside.items())[:MOST_NOTES]:
         notes.append(_("Row {number} is set aside. {reason}").format(number=position + 1, reason=str(reason)))
-    if len(table.set_aside) > 5:
+    if len(table.set_aside) > MOST_NOTES:
         notes.append(_("In all, {count} rows are set aside.").format(count=amount(len(table.set_aside))))
     return notes
 
 
+def wild_value_notes(mapped: TableMap) -> list[str]:
+    """Such a value draws a unit to itself, so the rows that fit worst would not show it."""
+    notes = []
+    for feature in mapped.features:
+        if feature.fences:
+            column = mapped.frame[feature.column]
+            excess = (column - column.clip(*feature.fences)).abs()
+            note = _(
+                "In “{column}”, values such as {value} in row {row} lie far from all others ({count} in all). "
+                "They count for less in the clusters, but in full in the means. Check whether they are slips."
+            )
+            row, count = excess.idxmax(), amount((excess > 0).sum())
+            notes.append(note.format(column=feature.column, value=amount(column[row]), row=row + 1, count=count))
+    return notes[:MOST_NOTES]
+
+
 def summary_lines(clusters: Clusters) -> list[str]:
-    lines = [f"{headline(clusters)} {clusters.trust.verdict!s}"]
+    lines = [f"{headline(clusters)} {clusters.trust.verdict!s}", *wild_value_notes(clusters.mapped)]
     if clusters.count == 1:
         lines.append(_("To ask for segments, give their number with --clusters."))
     else:

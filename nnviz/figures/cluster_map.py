@@ -56,12 +56,7 @@ def colouring(clusters: Clusters, column: str | None) -> Colouring:
 
 
 def cluster_figure(
-    clusters: Clusters,
-    colours: Colouring,
-    found_units: Sequence[int] = (),
-    selected: Sequence[int] = (),
-    *,
-    lasso: bool = False,
+    clusters: Clusters, colours: Colouring, found_units: Sequence[int] = (), *, lasso: bool = False
 ) -> go.Figure:
     mapped, lattice = clusters.mapped, clusters.mapped.lattice
     hover = [f"<b>{note}</b><br>{rows}" for note, rows in zip(colours.notes, unit_hover(mapped), strict=True)]
@@ -70,7 +65,7 @@ def cluster_figure(
     stars["marker"]["line"] = {"color": INK, "width": 1.5}
     traces = [
         image_trace(lattice, colours.colours),
-        row_dots(mapped, hover, opacity=0 if named else 0.4) | ({"selectedpoints": list(selected)} if selected else {}),
+        row_dots(mapped, hover, opacity=0 if named else 0.4),
         _outlines(clusters, INK),
         stars | {"unselected": {"marker": {"opacity": 1}}},
         *colours.bar,

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from nnviz.clusters.find import Clusters
 from nnviz.clusters.profiles import Profile
-from nnviz.clusters.summary import agreements
+from nnviz.clusters.summary import agreements, wild_value_notes
 from nnviz.figures.html import render
 from nnviz.figures.style import EMPTY, rgb, tints
 from nnviz.i18n import _
@@ -57,7 +57,7 @@ def trust_text(clusters: Clusters) -> Markup:
     return render(
         "clusters/trust.html",
         verdict=str(clusters.trust.verdict),
-        reasons=list(map(str, clusters.trust.reasons)),
+        reasons=[*map(str, clusters.trust.reasons), *wild_value_notes(clusters.mapped)],
         agreements=agreements(clusters) if clusters.count > 1 else [],
         colours=_colours(clusters.count),
     )

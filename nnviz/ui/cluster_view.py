@@ -80,15 +80,17 @@ def _draw_map(
     *,
     lasso: bool,
 ) -> None:
-    """A click or a lasso rewrites `selected`. That alone makes no new figure, which would erase the selection."""
+    """A click or a lasso rewrites `selected`. That alone must not change the figure, or plotly would start over."""
     found_units = sorted(set(np.unique(clusters.placement.units[found]).tolist()) - {-1})
     colours = remembered(f"{slot}.colours", (clusters, language.get(), column), lambda: colouring(clusters, column))
     figure = remembered(
         f"{slot}.figure",
         (colours, found_units, lasso),
-        lambda: cluster_figure(clusters, colours, found_units, selected, lasso=lasso),
+        lambda: cluster_figure(clusters, colours, found_units, lasso=lasso),
     )
     key = f"map_{id(figure)}"
+    if key not in st.session_state:  # The chart is about to be built afresh, with nothing marked.
+        figure.data[UNITS_TRACE].selectedpoints = selected or None
 
     def select() -> None:
         points = st.session_state[key].selection.points

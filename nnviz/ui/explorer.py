@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from nnviz.clusters.find import Clusters, cluster_table
 from nnviz.clusters.mapping import Recipe, map_size
+from nnviz.clusters.segmentation import MOST_CLUSTERS
 from nnviz.clusters.summary import headline, reproducing_code
 from nnviz.figures.cluster_text import trust_text
 from nnviz.i18n import _
@@ -22,6 +23,8 @@ from nnviz.ui.recipe import choose_recipe
 from nnviz.ui.take_away import assign_view, download_view, saved_map_view
 from nnviz.ui.turns import current_limits, timed, turn
 from nnviz.ui.upload import choose_table
+
+SAMPLE_SEGMENTS = 4
 
 
 def explore_sample() -> None:
@@ -38,6 +41,7 @@ def explore_upload() -> None:
         _explore(upload.table, upload.name, upload.fingerprint, sample=None)
         return
     forget("upload")
+    link.settings().pop("k", None)  # The number of clusters for one file means nothing for the next.
     if "saved_map" not in st.session_state:
         forget("assigned")
     st.caption(_("The map and its clusters appear as soon as the table is read. The table stays in your session only."))
@@ -45,11 +49,7 @@ def explore_upload() -> None:
 
 
 def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> None:
-    slot = "sample" if sample else "upload"
-    if st.session_state.setdefault("explored", fingerprint) != fingerprint:
-        st.session_state["explored"] = fingerprint
-        link.settings().pop("clusters", None)  # A number chosen for another table means nothing for this one.
-
+    slot, count_key = ("sample", "clusters") if sample else ("upload", "k")
     summary, tools = st.columns([3, 2], vertical_alignment="center")
     with tools, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="bottom"):
         count_place = st.container(width=170)
@@ -57,7 +57,7 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
     with summary, st.empty():
         found = remembered(f"{slot}.map", (fingerprint, recipe), lambda: _train(table, recipe, slot, sample))
     with count_place:
-        count = _choose_count(found)
+        count = _choose_count(found, count_key, is_sample=bool(sample))
     clusters = remembered(f"{slot}.clusters", (found, count), lambda: found.with_count(count))
 
     views: dict[str, tuple[str, Callable[[], None]]] = {
@@ -69,8 +69,10 @@ def _explore(table: Table, name: str, fingerprint: str, sample: str | None) -> N
         "assign": (_("New rows"), lambda: assign_view(clusters.cluster_map, clusters)),
     }
     verdict = summary.empty()
+    if any(feature.fences for feature in found.mapped.features):
+        summary.caption(_("A few values lie far from all others. The Trust tab names them."))
     if count == 1:
-        _offer_segments(summary, found.segmentation.most)
+        _offer_segments(summary, count_key, found.segmentation.most)
     controls.tabs("tab", views)
     # Last, so that the map doesn't wait for the resampling behind the verdict.
     verdict.markdown(f"**{headline(clusters)}** {clusters.trust.verdict!s}")
@@ -85,21 +87,21 @@ def _train(table: Table, recipe: Recipe, slot: str, sample: str | None) -> Clust
         return shared((sample, recipe), train) if sample else train()
 
 
-def _choose_count(found: Clusters) -> int:
+def _choose_count(found: Clusters, key: str, *, is_sample: bool) -> int:
     suggested, most = found.segmentation.suggested, found.segmentation.most
     if most == 1:
         return 1
-    label = _("Clusters ({count} suggested)").format(count=suggested)
-    return controls.number("clusters", label, 1, most, suggested)
+    if most < controls.read_number(key, 1, MOST_CLUSTERS, 1):
+        link.settings()[key] = str(most)  # A correction or a smaller map has left fewer on offer.
+    # A sample is there to be looked at, so one without groups opens already cut.
+    usual = min(SAMPLE_SEGMENTS, most) if is_sample and suggested == 1 else suggested
+    return controls.number(key, _("Clusters ({count} suggested)").format(count=suggested), 1, most, usual)
 
 
-def _offer_segments(place: DeltaGenerator, most: int) -> None:
+def _offer_segments(place: DeltaGenerator, key: str, most: int) -> None:
     with place.container(horizontal=True, gap="xsmall"):
         for count in range(2, min(most, 5) + 1):
-            label = _("Cut into {count}").format(count=count)
-            st.button(
-                label, type="primary" if count == 3 else "secondary", on_click=partial(link.write, clusters=count)
-            )
+            st.button(_("Cut into {count}").format(count=count), on_click=partial(link.write, **{key: count}))
 
 
 def _trust_view(clusters: Clusters) -> None:

@@ -30,7 +30,12 @@ def download_view(clusters: Clusters, name: str, code: str) -> None:
     with st.grid(3, min_column_width=260, border=True):
         with st.container():
             st.markdown("**" + _("Your table with its clusters") + "**")
-            st.caption(_("Every row and cell as you had it, plus the cluster, the neuron and the distance to it."))
+            st.caption(
+                _(
+                    "Every data row as you had it, plus the cluster, the neuron and the distance to it. "
+                    "Titles and footnotes are left out."
+                )
+            )
             _table_downloads(clusters.placement, stem)
         with st.container():
             st.markdown("**" + _("Report") + "**")

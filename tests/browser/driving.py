@@ -66,7 +66,10 @@ def open_tab(page, name):
 
 def pick(page, label, option):
     """Choose from a select box."""
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()  # Scrolling closes an open list, so it has to be over first.
+    settle(page)
+    box.click()
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
 

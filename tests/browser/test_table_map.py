@@ -68,6 +68,7 @@ def test_lasso_search_and_another_number_of_clusters(page):
     visit(page, "/som?source=sample&sample=countries")
     page.get_by_text("Lasso").click()
     settle(page)
+    page.locator("h1").scroll_into_view_if_needed()
     box = the_map(page).locator("image").bounding_box()
     corners = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x in (0.1, 0.6) for y in (0.1, 0.9)]
     page.mouse.move(*corners[0])
@@ -85,6 +86,7 @@ def test_lasso_search_and_another_number_of_clusters(page):
     for tab in ("Trust", "Clusters"):
         open_tab(page, tab)
     expect(page.locator(".st-key-selection")).to_contain_text("rows (")
+    expect(the_map(page).locator(".point[style*='200, 20, 60']").first).to_be_visible()  # a selected unit
     expect(page.get_by_role("searchbox")).to_have_value("indonesia")
 
 

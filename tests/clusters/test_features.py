@@ -3,10 +3,15 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
+import nnviz
 from nnviz.clusters.features import SCALINGS, choose_features, feature_matrix
+from nnviz.clusters.saved import map_to_bytes
+from nnviz.clusters.summary import wild_value_notes
 from nnviz.errors import InputError
+from tests.clusters.customers import customers
 
 
 def scaled(frame, scaling="auto", **weights):
@@ -60,3 +65,21 @@ def test_a_weight_multiplies_a_column_and_zero_leaves_it_out(frame):
 def test_bad_weights_are_refused(frame, weights, words):
     with pytest.raises(InputError, match=words):
         scaled(frame, **weights)
+
+
+@pytest.mark.parametrize(("offset", "wild"), [(0, 9999), (-50, 9999), (0, -9999), (0, 1e200)])
+def test_one_wild_value_hides_no_column_and_is_named(offset, wild):
+    frame = customers()
+    frame["income"] += offset
+    frame.loc[7, "income"] = wild
+    result = nnviz.find_clusters(frame)
+    others = frame.index != 7
+    assert adjusted_rand_score(frame["class"][others], result.labels[others]) == 1
+    assert "in row 8 lie far from all others (1 in all)" in wild_value_notes(result.mapped)[0]
+    assert np.array_equal(nnviz.load_clusters(map_to_bytes(result.cluster_map)).assign(frame), result.labels)
+
+
+def test_spellings_of_a_category_are_one_input():
+    features = choose_features(pd.DataFrame({"sex": ["Male", "male", "Male", "Female"]}), "auto", {})
+    assert [feature.category for feature in features] == ["Female", "Male"]
+    assert feature_matrix(pd.DataFrame({"sex": ["MALE", "other"]}), features).tolist() == [[0, 1], [0, 0]]

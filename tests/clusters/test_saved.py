@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import nnviz
 from nnviz.clusters.saved import map_to_bytes
+from nnviz.clusters.summary import placed_sentence
 from tests.clusters.customers import customers
 
 # Format 1, written out here so that no later change can stop such files from opening.
@@ -79,3 +80,10 @@ def test_a_newer_file_and_a_foreign_one_are_told_apart(saved):
         nnviz.load_clusters(json.dumps(json.loads(saved) | {"version": 2}).encode())
     with pytest.raises(nnviz.InputError, match="not a map"):
         nnviz.load_clusters(b"a,b\n1,2\n")
+
+
+def test_rows_far_outside_the_map_are_pointed_out(result):
+    assert "far outside" not in placed_sentence(result.assign(customers(seed=1)))
+    assert "1 row lies far outside" in placed_sentence(
+        result.assign(pd.DataFrame({"income": [90, 90_000], "spending": 15}))
+    )
