@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 from nnviz.clusters.find import Clusters
 from nnviz.figures.cells import borders, image_trace
 from nnviz.figures.maps import Trace, colour_bar, map_layout, markers, u_matrix_map
-from nnviz.figures.style import EMPTY, INK, ORANGE, PAPER, VALUE_SCALE, figure, literal, shade, shortened, tints
+from nnviz.figures.style import EMPTY, INK, ORANGE, PAPER, VALUE_SCALE, figure, literal, rgb, shade, shortened, tints
 from nnviz.figures.table_map import SIZE, row_dots, unit_hover
 from nnviz.i18n import _
 from nnviz.tables.table import Role
@@ -101,7 +101,10 @@ def _badges(clusters: Clusters, *, with_names: bool, above: float = 0) -> list[d
             lines = textwrap.wrap(trait.phrase(shortened(trait.column, 18)), 15, max_lines=3, placeholder="…")
             text += " " + "<br>".join(map(literal, lines))
         side = "left" if x < 1 else "right" if x > places[:, 0].max() - 1 else "center"
-        badges.append(_label(x, y - above, text, 11, "rgba(255,255,255,0.88)") | {"borderpad": 3, "xanchor": side})
+        # A bare number may stand on a border or on the U-matrix, so it carries its cluster's colour.
+        background = "rgba(255,255,255,0.88)" if with_names else rgb(tints(np.array(number - 1)))
+        frame = {"borderpad": 3, "bordercolor": background if with_names else INK, "xanchor": side}
+        badges.append(_label(x, y - above, text, 11, background) | frame)
     return badges
 
 
