@@ -1,6 +1,7 @@
 """Clusters as regions of the map: the groups that the data have, or any other number that the user asks for."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -14,9 +15,11 @@ from nnviz.i18n import _
 from nnviz.som.checks import check_count
 from nnviz.som.lattice import Lattice
 from nnviz.som.threads import single_threaded_blas
+from nnviz.som.training import Settings, train
 from nnviz.som.winners import find_winners
 
 MOST_CLUSTERS = 50
+RESAMPLES, RESAMPLED_SHARE, MOST_RESAMPLED_ROWS, RESAMPLE_EPOCHS = 3, 0.8, 1_000, 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +31,7 @@ class Segmentation:
     hits: np.ndarray
     node_of_unit: np.ndarray
     lattice: Lattice
+    seed: int | None = None
 
     @property
     def suggested(self) -> int:
@@ -38,6 +42,18 @@ class Segmentation:
     def most(self) -> int:
         """The largest number of clusters on offer."""
         return min(len(self.groups), MOST_CLUSTERS)
+
+    @cached_property
+    def resampled(self) -> list[tuple["Segmentation", np.ndarray]]:
+        """New maps of random parts of the sample, each with every sampled row's winner. They serve for any count."""
+        rows, rng, found = self.links.rows, np.random.default_rng(self.seed), []
+        size = min(max(2, round(RESAMPLED_SHARE * len(rows))), MOST_RESAMPLED_ROWS)
+        for _resample in range(RESAMPLES):
+            chosen = rng.choice(len(rows), size, replace=False)
+            *_earlier, last = train(rows[chosen], Settings(epochs=RESAMPLE_EPOCHS))
+            winners = find_winners(rows, last.weights)
+            found.append((_segment_map(rows[chosen], last.weights, winners[chosen], last.lattice, rng), winners))
+        return found
 
     def unit_labels(self, k: int) -> np.ndarray:
         """Each unit's cluster, from 1 (the most rows) to k."""
@@ -53,9 +69,10 @@ class Segmentation:
 
 
 def segment(mapped: TableMap) -> Segmentation:
-    rng = np.random.default_rng(mapped.recipe.settings.random_state)
-    found = segment_map(mapped.data, mapped.weights, mapped.winners, mapped.lattice, rng)
-    return replace(found, groups=np.zeros_like(found.groups)) if _only_unrelated_categories(mapped) else found
+    seed = mapped.recipe.settings.random_state
+    found = _segment_map(mapped.data, mapped.weights, mapped.winners, mapped.lattice, np.random.default_rng(seed))
+    groups = np.zeros_like(found.groups) if _only_unrelated_categories(mapped) else found.groups
+    return replace(found, groups=groups, seed=seed)
 
 
 def _only_unrelated_categories(mapped: TableMap) -> bool:
@@ -67,7 +84,7 @@ def _only_unrelated_categories(mapped: TableMap) -> bool:
     return are_unrelated(indicators, np.unique([feature.column for feature in mapped.features], return_inverse=True)[1])
 
 
-def segment_map(
+def _segment_map(
     data: np.ndarray, weights: np.ndarray, winners: np.ndarray, lattice: Lattice, rng: np.random.Generator
 ) -> Segmentation:
     with single_threaded_blas():

@@ -7,18 +7,13 @@ from numpy.typing import ArrayLike
 
 from nnviz.clusters.links import Links
 from nnviz.clusters.mapping import TableMap
-from nnviz.clusters.segmentation import Segmentation, segment_map
+from nnviz.clusters.segmentation import Segmentation
 from nnviz.clusters.valleys import find_valley
 from nnviz.i18n import Message
 from nnviz.som.threads import single_threaded_blas
-from nnviz.som.training import Settings, train
-from nnviz.som.winners import find_winners
 from nnviz.wording import Amount, percent
 
-RESAMPLES = 3
-RESAMPLED_SHARE = 0.8
-MOST_RESAMPLED_ROWS = 1_000
-RESAMPLE_EPOCHS = 10
+ROWS_FOR_SPREAD = 1_000
 WELL_SEPARATED, SEPARATED = 0.7, 0.3
 VERY_STABLE, STABLE = 0.85, 0.6
 FEW_TOPOGRAPHIC_ERRORS = 0.15
@@ -45,9 +40,8 @@ def assess(mapped: TableMap, segmentation: Segmentation, k: int) -> Trust:
             Message("A single cluster always holds the same rows, so there is no stability to measure."),
         )
     else:
-        rng = np.random.default_rng(mapped.recipe.settings.random_state)
         with single_threaded_blas():
-            separation, stability = _separation(links, clusters), _stability(links, clusters, rng)
+            separation, stability = _separation(links, clusters), _stability(segmentation, clusters)
         reasons = _on_separation(separation), _on_stability(stability)
     level, verdict = _judge(separation, stability, k, segmentation.suggested)
     return Trust(separation, stability, level, verdict, (*reasons, _on_fit(mapped), _on_order(mapped, links)))
@@ -82,18 +76,11 @@ def _separation(links: Links, clusters: np.ndarray) -> float:
     return float(np.nan_to_num(depths, nan=1)[of_row].mean())
 
 
-def _stability(links: Links, clusters: np.ndarray, rng: np.random.Generator) -> float:
-    """Train new maps on random parts of the rows, cut each into as many clusters, and compare all rows' labels."""
-    size = min(max(2, round(RESAMPLED_SHARE * len(links.rows))), MOST_RESAMPLED_ROWS)
-    agreements = []
-    for _resample in range(RESAMPLES):
-        chosen = rng.choice(len(links.rows), size, replace=False)
-        *_, last = train(links.rows[chosen], Settings(epochs=RESAMPLE_EPOCHS))
-        winners = find_winners(links.rows, last.weights)
-        again = segment_map(links.rows[chosen], last.weights, winners[chosen], last.lattice, rng)
-        labels = again.unit_labels(min(int(clusters.max()) + 1, again.most))
-        agreements.append(adjusted_rand_index(clusters[links.node_of_row], labels[winners]))
-    return max(0.0, float(np.mean(agreements)))
+def _stability(segmentation: Segmentation, clusters: np.ndarray) -> float:
+    """Cut the maps of random parts of the rows into as many clusters, and compare all rows' labels."""
+    labels, count = clusters[segmentation.links.node_of_row], int(clusters.max()) + 1
+    others = (again.unit_labels(min(count, again.most))[winners] for again, winners in segmentation.resampled)
+    return max(0.0, float(np.mean([adjusted_rand_index(labels, other) for other in others])))
 
 
 def _judge(separation: float, stability: float, k: int, suggested: int) -> tuple[str, Message]:
@@ -136,7 +123,7 @@ def _on_stability(stability: float) -> Message:
 
 def _on_fit(mapped: TableMap) -> Message:
     """QE means little alone, so it is set against the error of a map with a single unit."""
-    rows = mapped.data[:: len(mapped.data) // MOST_RESAMPLED_ROWS + 1]
+    rows = mapped.data[:: len(mapped.data) // ROWS_FOR_SPREAD + 1]
     centre = np.average(mapped.weights, axis=0, weights=mapped.hits)
     return Message(
         "The quantization error is {value}: on average a row lies this far from its unit, against {spread} from "
