@@ -21,7 +21,8 @@ def install(extra: str) -> None:
     receipt = ENVIRONMENT / f"installed{extra}.txt"
     if receipt.exists() and receipt.read_bytes() == wanted:
         return
-    venv.create(ENVIRONMENT, with_pip=True)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     command = [str(PYTHON), "-m", "pip", "install", "-r", "requirements.txt", "-e", f".{extra}"]
     if subprocess.call(command, cwd=PROJECT):
         sys.exit("The installation failed; pip's message above says why.")

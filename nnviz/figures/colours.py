@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from nnviz.figures.cells import image_trace
-from nnviz.figures.curves import curve
+from nnviz.figures.curves import curves
 from nnviz.figures.maps import Trace, colour_map, map_layout, markers, replay, u_matrix_map
 from nnviz.figures.style import INK, PAPER, rgb
 from nnviz.i18n import _
@@ -21,7 +21,7 @@ class ColourFigures:
     replay: go.Figure
     finished: go.Figure
     u_matrix: go.Figure
-    curves: tuple[go.Figure, ...]
+    curves: str
 
 
 def colour_figures(run: ColourRun) -> ColourFigures:
@@ -38,7 +38,7 @@ def colour_figures(run: ColourRun) -> ColourFigures:
         replay(pictures, list(map(str, steps)), _("Iteration"), 130, **map_layout(lattice, SIZE)),
         colour_map(lattice, _bytes(weights), _codes(weights), marks, SIZE),
         u_matrix_map(lattice, weights, marks, SIZE),
-        tuple(curve(steps, values, title, _("Iteration")) for title, values in histories.items()),
+        curves(steps, histories, _("Iteration")),
     )
 
 

@@ -1,27 +1,21 @@
-"""A small line chart of something that changes during training."""
+"""Small line charts of what changes during training. They are SVG, which a browser draws far sooner than plotly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-import plotly.graph_objects as go
+from markupsafe import Markup
 
-from nnviz.figures.style import BLUE, figure
+from nnviz.figures.html import render
+
+WIDTH, HEIGHT = 290, 100  # of the plotted area, in the units of curves.html
 
 
-def curve(steps: Sequence[float], values: Sequence[float], title: str, step_name: str) -> go.Figure:
-    line = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": list(steps),
-        "y": list(values),
-        "line": {"color": BLUE, "width": 2.5},
-        "hovertemplate": f"{step_name} %{{x}}: %{{y:.3g}}<extra></extra>",
-    }
-    return figure(
-        [line],
-        title={"text": title, "font": {"size": 14}, "x": 0, "y": 0.97},
-        xaxis={"title": {"text": step_name, "standoff": 4}, "fixedrange": True},
-        yaxis={"rangemode": "tozero", "fixedrange": True},
-        margin={"l": 0, "r": 10, "t": 30, "b": 0},
-        height=190,
-        hovermode="x",
-    )
+def curves(steps: Sequence[int], histories: Mapping[str, Sequence[float]], step_name: str) -> Markup:
+    charts = []
+    for title, values in histories.items():
+        top = max(values) or 1
+        points = [
+            (WIDTH * step / steps[-1], HEIGHT * (1 - value / top)) for step, value in zip(steps, values, strict=True)
+        ]
+        line = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+        charts.append({"title": title, "line": line, "top": top, "first": values[0], "last": values[-1]})
+    return render("curves.html", charts=charts, steps=steps[-1], step_name=step_name, width=WIDTH, height=HEIGHT)

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from nnviz.clusters.mapping import TableMap
 from nnviz.figures.cells import image_trace
-from nnviz.figures.curves import curve
+from nnviz.figures.curves import curves
 from nnviz.figures.maps import Trace, map_layout, markers, replay, value_map
 from nnviz.figures.style import DISTANCE_SCALE, INK, literal, shade
 from nnviz.i18n import _, ngettext
@@ -65,7 +65,7 @@ def training_replay(mapped: TableMap) -> go.Figure:
     return replay(pictures, labels, _step_name(mapped), 280, opening=-1, **map_layout(lattice, SIZE))
 
 
-def training_curves(mapped: TableMap) -> list[go.Figure]:
+def training_curves(mapped: TableMap) -> str:
     sample = mapped.data[:: -(-len(mapped.data) // ROWS_FOR_CURVE)]
     histories = {
         _("Error: mean distance to the winner"): [
@@ -74,7 +74,7 @@ def training_curves(mapped: TableMap) -> list[go.Figure]:
         _("Neighbourhood radius σ"): [each.radius for each in mapped.snapshots],
     }
     steps = [each.step for each in mapped.snapshots]
-    return [curve(steps, values, title, _step_name(mapped)) for title, values in histories.items()]
+    return curves(steps, histories, _step_name(mapped))
 
 
 def _step_name(mapped: TableMap) -> str:

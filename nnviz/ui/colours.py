@@ -10,11 +10,11 @@ from nnviz.figures.colours import ColourFigures, colour_figures
 from nnviz.i18n import _, language
 from nnviz.som.colours import MAX_COLOURS, PRESETS, ColourRun, parse_colours, train_colours
 from nnviz.som.training import Settings
-from nnviz.ui import controls, link
+from nnviz.ui import controls, link, player
 from nnviz.ui.memory import progress_bar, remembered, shared
 from nnviz.ui.questions import questions
 from nnviz.ui.turns import turn
-from nnviz.ui.widgets import chart, titled_chart
+from nnviz.ui.widgets import titled_chart
 from nnviz.wording import amount
 
 FINAL_RATE_SHARE = 0.1
@@ -55,9 +55,7 @@ def colour_lesson() -> None:
         else:
             stop = _("Training stopped at the iteration limit, after {steps} iterations, with an error of {error}.")
         st.write(stop.format(steps=amount(run.final.step), error=amount(run.errors[-1], 2)))
-    with st.grid(3, min_column_width=230):
-        for number, curve in enumerate(figures.curves):
-            chart(curve, f"curve_{number}", _("How training changed over time"))
+    player.show(figures.curves, "curves")
     questions("cluster")
 
 

@@ -7,6 +7,7 @@ from nnviz.clusters.mapping import TableMap
 from nnviz.clusters.profiles import worst_fitting
 from nnviz.figures.table_map import feature_plane, training_curves, training_replay
 from nnviz.i18n import _, language
+from nnviz.ui import player
 from nnviz.ui.memory import remembered
 from nnviz.ui.rows import show_rows
 from nnviz.ui.widgets import chart, titled_chart
@@ -54,5 +55,4 @@ def training_view(mapped: TableMap, slot: str) -> None:
                 percent(mapped.topographic_error),
                 help=_("The share of rows whose two best neurons don't touch. Lower means fewer folds in the map."),
             )
-        for number, curve in enumerate(curves):
-            chart(curve, f"table_curve_{number}", _("How training changed over time"))
+        player.show(curves, "curves")

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import plotly.graph_objects as go
 import pytest
@@ -15,8 +17,15 @@ def run(rows=12, cols=12, lattice="rect", error_limit=0):
 @pytest.mark.parametrize("shape", [(12, 12, "rect"), (1, 30, "rect"), (5, 6, "hex")])
 def test_figures_are_valid_plotly(shape):
     figures = colour_figures(run(*shape))
-    for figure in (figures.replay, figures.finished, figures.u_matrix, *figures.curves):
+    for figure in (figures.replay, figures.finished, figures.u_matrix):
         assert go.Figure(figure.to_dict()).data
+
+
+def test_the_curves_run_from_the_first_radius_to_the_last():
+    html = colour_figures(run()).curves
+    assert "5 → 1" in html
+    radius = re.findall('points="(.*?)"', html)[1].split()
+    assert (radius[0], radius[-1]) == ("0.0,0.0", "290.0,80.0")
 
 
 def test_the_replay_dwells_on_the_early_ordering():

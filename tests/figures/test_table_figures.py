@@ -21,10 +21,10 @@ def test_every_plot_draws_with_more_units_than_rows_and_marks_the_empty_ones(sha
         outlined_u_matrix(result),
         feature_plane(mapped, 0, 200),
         training_replay(mapped),
-        *training_curves(mapped),
     ]
     for figure in maps + others:
         assert go.Figure(figure.to_dict()).data
+    assert training_curves(mapped).count("<polyline") == 2
     crossed = np.array(maps[0].to_dict()["data"][UNITS_TRACE]["marker"]["symbol"]) == "x-thin"
     assert set(np.flatnonzero(~crossed)) == set(result.placement.units)
 
