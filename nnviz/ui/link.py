@@ -61,7 +61,7 @@ def ignore_misspelt() -> None:
     """A key that wasn't read may belong to another tab, so only one that is nearly a key in use counts as a mistake."""
     in_use = st.session_state["link_read"]
     for key in settings().keys() - in_use:
-        if get_close_matches(key[:40].lower(), in_use, cutoff=0.8):
+        if get_close_matches(key[:40].lower(), in_use, cutoff=0.83):
             ignore(key)
 
 

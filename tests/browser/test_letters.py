@@ -71,7 +71,7 @@ def test_a_finger_draws_on_a_phone_without_moving_the_page(page, network):
 
 def test_the_keyboard_tries_a_letter_in_place_of_a_drawing(page):
     visit(page, "/letters?letter=zz&sample=-1")
-    expect(page.get_by_text("Part of the link made no sense")).to_be_visible()
+    expect(page.get_by_text("These settings made no sense")).to_be_visible()
     draw(page, ZED)
     expect_reading(page, "Z")
     settle(page)
