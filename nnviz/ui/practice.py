@@ -117,4 +117,4 @@ def class_worksheets(
         download(_("Worksheets"), f"worksheets_{seed}.html", partial(printed, students, False), type="primary")
         download(_("Answer key"), f"answers_{seed}.html", partial(printed, students, True))
     st.caption(_("The first sheet:"))
-    st.iframe(printed(1, False), height=520, alt=_("The first sheet:"))
+    st.iframe(printed(1, False), height=660, alt=_("The first sheet:"))
