@@ -13,6 +13,13 @@ def plain_spelling(value: object) -> str:
     return text if len(text) <= SHORT_CODE else text.casefold().removesuffix(".")
 
 
+def plainly_spelt(column: pd.Series) -> pd.Series:
+    """The column in plain spellings. Each distinct value is spelt once, and comparing the result is quick."""
+    codes, values = pd.factorize(column)
+    plain_codes, spellings = pd.factorize(np.array(list(map(plain_spelling, values)), dtype=object))
+    return pd.Series(pd.Categorical.from_codes(np.append(plain_codes, -1)[codes], spellings))
+
+
 def category_codes(column: pd.Series) -> tuple[np.ndarray, list[str]]:
     """Each row's category, or −1 for a blank; and each category's commonest spelling, the commonest category first."""
     codes, values = pd.factorize(column, sort=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from nnviz.clusters.categories import category_codes, plain_spelling
+from nnviz.clusters.categories import category_codes, plain_spelling, plainly_spelt
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.checks import check_choice
@@ -31,10 +31,9 @@ class Feature:
     fences: tuple[float, float] | None = None  # A value beyond one of these counts as lying on it.
 
     def scaled(self, column: pd.Series) -> np.ndarray:
+        """A column of categories must come plainly spelt."""
         if self.category is not None:
-            codes, values = pd.factorize(column)
-            wanted = plain_spelling(self.category)
-            x = np.array([*(plain_spelling(value) == wanted for value in values), np.nan])[codes]
+            x = np.where(column.isna(), np.nan, column == plain_spelling(self.category))
         else:
             x = column.to_numpy(float, na_value=np.nan)
             x = x if self.fences is None else x.clip(*self.fences)
@@ -74,8 +73,10 @@ def input_count(column: pd.Series) -> int:
 def feature_matrix(frame: pd.DataFrame, features: Sequence[Feature]) -> np.ndarray:
     """rows × features, with NaN for blanks."""
     matrix = np.empty((len(features), len(frame)))
+    categories = {feature.column for feature in features if feature.category is not None}
+    spelt = {name: plainly_spelt(frame[name]) for name in categories}
     for values, feature in zip(matrix, features, strict=True):
-        values[:] = feature.scaled(frame[feature.column])
+        values[:] = feature.scaled(frame[feature.column] if feature.category is None else spelt[feature.column])
     return matrix.T
 
 
