@@ -108,7 +108,7 @@ def _choose_training() -> tuple[Settings, float]:
         rows = controls.number("rows", _("Rows"), 1, 60, 30, help=_("One row makes a 1-D map."))
         cols = controls.number("cols", _("Columns"), 2, 60, 30)
         lattice = controls.buttons("lattice", _("Cells"), {"rect": _("Squares"), "hex": _("Hexagons")})
-        seed = controls.number("seed", _("Seed"), 0, 999_999, 0)
+        seed = controls.seed()
         limit_help = _("Training stops early once the error is below this. 0 means no limit.")
         error_limit = controls.number("error", _("Error limit"), 0.0, 1.0, 0.0, format="%.3f", help=limit_help)
     settings = Settings(

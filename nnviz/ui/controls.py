@@ -20,6 +20,7 @@ Number = TypeVar("Number", int, float)
 Value = TypeVar("Value")
 
 MAX_TEXT = 600
+MAX_SEED = 999_999
 
 _hidden = ContextVar("hidden", default=False)
 
@@ -54,6 +55,10 @@ def _draw(widget: Callable[..., Any], label: str, *arguments: Any, binding: tupl
 def read_choice(key: str, options: Iterable[str], default: str | None = None) -> str:
     keys = list(options)
     return link.read(key, default or keys[0], lambda text: keys[keys.index(text.lower())])
+
+
+def read_switch(key: str) -> bool:
+    return read_choice(key, ["0", "1"]) == "1"
 
 
 def read_number(key: str, low: Number, high: Number, default: Value) -> Number | Value:
@@ -100,6 +105,10 @@ def number(
     return value
 
 
+def seed(key: str = "seed", default: int = 0, **looks: Any) -> int:
+    return number(key, _("Seed"), 0, MAX_SEED, default, **looks)
+
+
 def optional_number(key: str, label: str, low: Number, high: Number) -> Number | None:
     value = read_number(key, low, high, None)
     _draw(st.number_input, label, low, high, None, binding=(key, value), placeholder=_("Automatic"))
@@ -107,7 +116,7 @@ def optional_number(key: str, label: str, low: Number, high: Number) -> Number |
 
 
 def switch(key: str, label: str, **looks: Any) -> bool:
-    value = read_choice(key, ["0", "1"]) == "1"
+    value = read_switch(key)
     _draw(st.toggle, label, binding=(key, value, int), **looks)
     return value
 

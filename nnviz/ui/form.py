@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from nnviz.figures.html import STYLE_SHEET
 from nnviz.ui.player import component
 
 MOST_INPUTS, LONGEST_VALUE = 1000, 12
@@ -19,4 +18,4 @@ def form(html: str, key: str, on_edit: Callable[[list[str], bool], None]) -> Non
             on_edit([str(value)[:LONGEST_VALUE] for value in edit["values"][:MOST_INPUTS]], bool(edit["submitted"]))
 
     data = {"html": html, "answeredAt": st.session_state.get(f"{key}.answered", 0)}
-    component("form", STYLE_SHEET)(key=key, data=data, on_edit_change=edited)
+    component("form")(key=key, data=data, on_edit_change=edited)

@@ -10,7 +10,7 @@ from nnviz.lessons.diagnosis import failure_cause, outcome
 from nnviz.lessons.neuron_task import ENCODING_NAMES, NeuronTask
 from nnviz.supervised.gates import GATES, gate_name
 from nnviz.ui import controls, player
-from nnviz.ui.neuron_task import choose_task
+from nnviz.ui.neuron_task import choose_task, truth_table_settings
 from nnviz.ui.practice import class_worksheets, practice, table_downloads, task_buttons
 from nnviz.ui.questions import questions
 from nnviz.ui.threshold import threshold_section
@@ -23,7 +23,7 @@ def lesson_tab() -> None:
     lesson = st.container(key="picture")
     if cause := failure_cause(run):
         st.info("**" + _("Why it fails.") + f"** {cause}", icon=":material/lightbulb:")
-        problem = {key: text for key, text in task.link().items() if key in ("gate", "table", "encoding")}
+        problem = truth_table_settings(task.link())
         label = _("See how other rules do on this problem")
         st.page_link("pages/rules.py", label=label, icon=":material/arrow_forward:", query_params=problem)
     theta = threshold_section(run.problem, run.weights)

@@ -28,7 +28,7 @@ def unfolding_tab() -> None:
     with panel:
         shape = controls.buttons("shape", _("Shape"), {"square": _("Square"), "ring": _("Ring"), "blobs": _("Blobs")})
         kind = controls.buttons("map", _("Map"), {"net": _("Net"), "chain": _("Chain")})
-        seed = controls.number("shape_seed", _("Seed"), 0, 999_999, 0, width=180)
+        seed = controls.seed("shape_seed", width=180)
         st.write(
             _(
                 "Each input is a grey point, and each neuron stands where its two weights put it. While the radius is "

@@ -3,7 +3,6 @@
 import numpy as np
 import streamlit as st
 
-from nnviz.figures.html import STYLE_SHEET
 from nnviz.i18n import _
 from nnviz.letters.alphabet import example
 from nnviz.letters.pixels import Strokes
@@ -32,7 +31,7 @@ def canvas(letter: str, sample: int) -> Strokes:
             "clear": _("Clear"),
         },
     }
-    component("canvas", STYLE_SHEET)(key="canvas", data=data, on_drawing_change=_keep_drawing)
+    component("canvas")(key="canvas", data=data, on_drawing_change=_keep_drawing)
     return strokes
 
 

@@ -97,7 +97,7 @@ def own_tab() -> None:
 
 
 def _alone() -> bool:
-    return controls.read_choice("alone", ["0", "1"]) == "1"
+    return controls.read_switch("alone")
 
 
 def _keep(own: LetterSet) -> None:

@@ -1,5 +1,6 @@
 """Choose a problem for one neuron: the two usual gates in view, and everything else folded away."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 
@@ -71,9 +72,14 @@ def _own_table(outputs: str, resets: tuple[str, ...]) -> None:
     link.write(**dict.fromkeys(resets), gate="own", table=outputs)
 
 
+def truth_table_settings(settings: Mapping[str, str]) -> dict[str, str]:
+    """The part of a problem that carries over from the Hebb page to the other rules."""
+    return {key: text for key, text in settings.items() if key in ("gate", "table", "encoding")}
+
+
 def take_problem_from_hebb() -> None:
     """Start from the truth table that the visitor last chose on the Hebb page, once for each choice."""
-    chosen = {key: text for key, text in link.settings("hebb").items() if key in ("gate", "table", "encoding")}
+    chosen = truth_table_settings(link.settings("hebb"))
     if chosen and chosen != st.session_state.get("taken_from_hebb"):
         st.session_state["taken_from_hebb"] = chosen
         link.settings().clear()

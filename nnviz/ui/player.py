@@ -12,10 +12,10 @@ from nnviz.i18n import _
 STATIC = Path(__file__).parent / "static"
 
 
-def component(name: str, *shared_styles: Path) -> "st.components.v2.ComponentRenderer":
-    """Register static/NAME.html, .css and .js as a component."""
+def component(name: str) -> "st.components.v2.ComponentRenderer":
+    """Register static/NAME.html, .css and .js as a component, with the lessons' look."""
     html, css, js = (_text(STATIC / f"{name}.{kind}") for kind in ("html", "css", "js"))
-    return st.components.v2.component(f"nnviz_{name}", html=html, css="".join(map(_text, shared_styles)) + css, js=js)
+    return st.components.v2.component(f"nnviz_{name}", html=html, css=_text(STYLE_SHEET) + css, js=js)
 
 
 @cache
@@ -23,8 +23,8 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def play(frames: Sequence[str], key: str, *, lesson: str = "", start: int = -1, seconds: float = 1.8) -> None:
-    """The player keeps its place while `lesson` stays the same, and opens another lesson at frame `start`."""
+def play(frames: Sequence[str], key: str, *, lesson: str = "", seconds: float = 1.8) -> None:
+    """The player keeps its place while `lesson` stays the same, and opens another lesson at its last frame."""
     labels = {
         "player": _("Lesson player. The arrow keys step and the space bar plays."),
         "play": _("Play"),
@@ -34,8 +34,8 @@ def play(frames: Sequence[str], key: str, *, lesson: str = "", start: int = -1, 
         "position": _("Position"),
         "speed": _("Speed"),
     }
-    data = {"frames": frames, "lesson": lesson, "start": start % len(frames), "seconds": seconds, "labels": labels}
-    component("player", STYLE_SHEET)(key=key, data=data)
+    data = {"frames": frames, "lesson": lesson, "seconds": seconds, "labels": labels}
+    component("player")(key=key, data=data)
 
 
 def show(html: str, key: str) -> None:

@@ -98,9 +98,7 @@ def class_worksheets(
     st.write(_("Each student gets a different problem, with a link that opens it here. Print the file from a browser."))
     with st.container(horizontal=True):
         students = controls.number("students", _("Students"), 1, MAX_STUDENTS, 30, width=180)
-        seed = controls.number(
-            "seed", _("Seed"), 0, 999_999, 1, width=180, help=_("One seed gives one set of problems.")
-        )
+        seed = controls.seed(default=1, width=180, help=_("One seed gives one set of problems."))
         address = st.text_input(_("Address for the links"), st.context.url, max_chars=200, width=380) or ""
     address = re.sub(r"^(?!https?://)", "https://", address.strip().partition("?")[0])
     if re.match(r"https?://(localhost|127\.0\.0\.1|\[::1])", address):

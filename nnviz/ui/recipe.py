@@ -42,7 +42,7 @@ def _choose_settings() -> Settings:
         init = controls.menu("init", _("Starting weights"), starts)
         shapes = {"gaussian": _("Gaussian"), "bubble": _("Bubble")}
         neighborhood = controls.menu("neighborhood", _("Neighbourhood"), shapes)
-        seed = controls.number("seed", _("Seed"), 0, 999_999, 0)
+        seed = controls.seed()
         radius = _pair("radii", _("Radius at the start"), _("Radius at the end"), MAX_SIDE)
         if algorithm == "batch":
             only: dict = {

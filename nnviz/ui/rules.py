@@ -28,7 +28,7 @@ def comparison_tab() -> None:
                 controls.number("error", _("Error limit"), 0.0, 1.0, Limits.error, format="%.3f"),
                 controls.number("limit", _("Epoch limit"), 1, MAX_EPOCHS, Limits.epochs, step=50),
             )
-            seed = controls.number("seed", _("Seed"), 0, 999_999, 0)
+            seed = controls.seed()
 
     def compute() -> tuple:
         attempts = compare_rules(task.problem, task.start, task.rate, limits, seed)

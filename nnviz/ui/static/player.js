@@ -30,7 +30,7 @@ class Player {
     for (const name of ["back", "forward", "position", "speed"]) this.controls[name].ariaLabel = data.labels[name];
     if (this.last > 0) Object.assign(this.element, { tabIndex: 0, role: "group", ariaLabel: data.labels.player });
     if (sameLesson) this.show(this.index);
-    else this.jump(window.nnvizPlace?.lesson === data.lesson ? window.nnvizPlace.index : data.start);
+    else this.jump(window.nnvizPlace?.lesson === data.lesson ? window.nnvizPlace.index : this.last);
   }
 
   press(event) {
