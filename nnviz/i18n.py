@@ -1,11 +1,14 @@
 """Translation, with the language kept per thread so that visitors can't change each other's."""
 
 import gettext
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
+
+Result = TypeVar("Result")
 
 LOCALE_FOLDER = Path(__file__).parent / "locale"
 
@@ -29,6 +32,20 @@ def _catalogue(code: str) -> gettext.NullTranslations:
         mofile.write_mo(compiled, pofile.read_po(source))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
+
+
+def in_this_language(function: Callable[..., Result]) -> Callable[..., Result]:
+    """For a callback or a download, which runs later, on a thread where no page has set the language."""
+    code = language.get()
+
+    def call(*arguments: object) -> Result:
+        token = language.set(code)
+        try:
+            return function(*arguments)
+        finally:
+            language.reset(token)
+
+    return call
 
 
 def _(text: str) -> str:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from nnviz.errors import InputError
 from nnviz.figures.letters import gallery
-from nnviz.i18n import _, ngettext
+from nnviz.i18n import _, in_this_language, ngettext
 from nnviz.letters.network import Network, own_network, shipped_network
 from nnviz.letters.sets import MOST_LETTERS, MOST_MEGABYTES, LetterSet, joined, read_set, write_set
 from nnviz.ui import controls, link, player
@@ -64,7 +64,13 @@ def teach(image: np.ndarray | None) -> None:
             _("Teach it: this is"), list(ascii_uppercase), None, placeholder="A–Z", key="letters_label"
         )
         drawn = None if image is None or letter is None else LetterSet(letter, image[None])
-        st.button(_("Add and retrain"), icon=":material/add:", disabled=not drawn, on_click=_add, args=(drawn, "pad"))
+        st.button(
+            _("Add and retrain"),
+            icon=":material/add:",
+            disabled=not drawn,
+            on_click=in_this_language(_add),
+            args=(drawn, "pad"),
+        )
     _show_refusal("pad")
 
 
@@ -83,7 +89,7 @@ def own_tab() -> None:
     st.file_uploader(
         _("Add letters from a file that you downloaded here"),
         key="letters_file",
-        on_change=_take_file,
+        on_change=in_this_language(_take_file),
         max_upload_size=MOST_MEGABYTES,
         width=520,
     )

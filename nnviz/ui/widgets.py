@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from contextvars import copy_context
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+
+from nnviz.i18n import in_this_language
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -44,8 +45,7 @@ def titled_chart(figure: "Figure", key: str, title: str, caption: str, **options
 
 
 def download(label: str, file_name: str, make: Callable[[], str | bytes], **options: Any) -> None:
-    """A file that is made only on a click. That happens on another thread, which needs the visitor's language."""
-    context = copy_context()
+    """A file that is made only on a click."""
     st.download_button(
-        label, lambda: context.copy().run(make), file_name, on_click="ignore", icon=":material/download:", **options
+        label, in_this_language(make), file_name, on_click="ignore", icon=":material/download:", **options
     )

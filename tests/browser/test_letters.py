@@ -110,3 +110,13 @@ def test_own_letters_are_learnt_stay_private_and_come_back_from_a_file(page):
     expect(other.get_by_text("Trained on a generated alphabet")).to_be_visible()
     open_tab(other, "How it works")
     expect(other.get_by_text("A. V. Hershey")).to_be_visible()
+
+
+def test_what_a_button_or_an_upload_says_is_in_the_visitors_language(page):
+    visit(page, "/letters?tab=own&lang=id")
+    upload(page, "cut.json", b"{")
+    expect(page.get_by_test_id("stText")).to_be_visible()
+    assert "damaged" not in page.get_by_test_id("stText").inner_text()
+    letters = [{"letter": "A", "pixels": " ".join(["f" * 16] * 16)}]
+    upload(page, "mine.json", json.dumps({"format": "nnviz-letters", "version": 1, "letters": letters}).encode())
+    expect(page.get_by_test_id("stToast")).to_contain_text("huruf")
