@@ -1,15 +1,15 @@
 import streamlit as st
 
-from nnviz.figures.html import render
+from nnviz.charts.html import render
 from nnviz.i18n import _
-from nnviz.ui import player, shell
+from nnviz.web import player, shell
 
 
 def cards(**descriptions: str) -> None:
     with st.grid(len(descriptions), min_column_width=165):
         for name, description in descriptions.items():
             with st.container(border=True, height="stretch", gap="xsmall", key=f"card_{name}"):
-                player.show(render("thumbnails.svg", page=name), f"thumbnail_{name}")
+                player.show(render("web/thumbnails.svg", page=name), f"thumbnail_{name}")
                 st.page_link(shell.PAGES[name].script, label=f"**{_(shell.PAGES[name].title)}**")
                 st.caption(description)
 

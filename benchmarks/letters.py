@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measure import print_header, print_row
-from nnviz.letters.network import LAYOUTS, Network, own_network, shipped_network
-from nnviz.letters.pixels import FULL_INK, SIDE
-from nnviz.letters.sets import LetterSet
+from nnviz.lessons.letters.network import LAYOUTS, Network, own_network, shipped_network
+from nnviz.lessons.letters.pixels import FULL_INK, SIDE
+from nnviz.lessons.letters.sets import LetterSet
 
 # Each makes a network from the other writers' letters and a layout.
 TRAININGS: dict[str, Callable[[LetterSet, str], Network]] = {

@@ -13,8 +13,8 @@ import psutil
 
 from benchmarks.measure import MEGABYTE, peak_memory, print_header, print_row, verdict
 from benchmarks.pages import table_file
+from nnviz.hosting.reclaim import SECONDS_BETWEEN_SWEEPS
 from nnviz.tables.limits import HOST_BYTES
-from nnviz.ui.sweeper import SECONDS_BETWEEN_SWEEPS
 from tests.browser.wire import Visitor, hosted, visiting
 
 VISITORS, ANALYSTS = 30, 5

@@ -8,11 +8,11 @@ _MODULE_OF = {
     "InputError": "nnviz.errors",
     "SOM": "nnviz.som.estimator",
     "find_clusters": "nnviz.clusters.find",
-    "load_clusters": "nnviz.clusters.saved",
+    "load_clusters": "nnviz.clusters.map_file",
     "read_table": "nnviz.tables.read",
-    "train_delta": "nnviz.supervised.delta",
-    "train_perceptron": "nnviz.supervised.perceptron",
-    "train_hebb": "nnviz.supervised.hebb",
+    "train_delta": "nnviz.learn.delta",
+    "train_perceptron": "nnviz.learn.perceptron",
+    "train_hebb": "nnviz.learn.hebb",
 }
 __all__ = list(_MODULE_OF)
 

@@ -35,7 +35,7 @@ def start(
 ) -> None:
     """See how neural networks learn. With no command, start the app."""
     if context.invoked_subcommand is None:
-        from nnviz.ui.server import serve
+        from nnviz.hosting.server import serve
 
         serve(host, port, open_browser=not no_browser)
 
@@ -61,8 +61,8 @@ def cluster(
 ) -> None:
     """Find a table's clusters, and write it out with a column "cluster"."""
     from nnviz.clusters.find import find_clusters
-    from nnviz.clusters.placement import kind_of_file
-    from nnviz.clusters.saved import map_to_bytes
+    from nnviz.clusters.labelled import kind_of_file
+    from nnviz.clusters.map_file import map_to_bytes
     from nnviz.clusters.summary import reading_notes, reproducing_code, summary_lines
     from nnviz.tables.read import read_table
 
@@ -81,7 +81,7 @@ def cluster(
             if save:
                 files[save] = map_to_bytes(result.cluster_map)
             if report:
-                from nnviz.figures import report as reports
+                from nnviz.reports import report as reports
 
                 files[report] = reports.report(result, file.name, reproducing_code(result, str(file))).encode()
             del result  # its scaled copy of the table makes room for the cells as text
@@ -104,8 +104,8 @@ def assign(
     keep: Keep = None,
 ) -> None:
     """Place a table's rows in the clusters of a saved map."""
-    from nnviz.clusters.placement import kind_of_file
-    from nnviz.clusters.saved import load_clusters
+    from nnviz.clusters.labelled import kind_of_file
+    from nnviz.clusters.map_file import load_clusters
     from nnviz.clusters.summary import placed_sentence, reading_notes
     from nnviz.tables.limits import LOCAL
     from nnviz.tables.read import read_table

@@ -1,15 +1,16 @@
 from nnviz.i18n import _
-from nnviz.ui import controls, hebb, shell
-from nnviz.ui.patterns import pattern_lesson
+from nnviz.lessons.hebb import page
+from nnviz.lessons.hebb.page_pixels import pattern_lesson
+from nnviz.web import controls, shell
 
 with shell.page("hebb"):
     controls.tabs(
         "tab",
         {
-            "lesson": (_("Lesson"), hebb.lesson_tab),
-            "practice": (_("Practice"), hebb.practice_tab),
+            "lesson": (_("Lesson"), page.lesson_tab),
+            "practice": (_("Practice"), page.practice_tab),
             "pixels": (_("Pixels"), pattern_lesson),
-            "gates": (_("All gates"), hebb.overview_tab),
-            "worksheets": (_("Worksheets"), hebb.worksheets_tab),
+            "gates": (_("All gates"), page.overview_tab),
+            "worksheets": (_("Worksheets"), page.worksheets_tab),
         },
     )

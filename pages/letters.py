@@ -1,14 +1,15 @@
 from nnviz.i18n import _
-from nnviz.ui import controls, letters, shell
-from nnviz.ui.letters_own import own_tab
+from nnviz.lessons.letters import page
+from nnviz.lessons.letters.page_own import own_tab
+from nnviz.web import controls, shell
 
 with shell.page("letters"):
-    network = letters.recogniser()
+    network = page.recogniser()
     controls.tabs(
         "tab",
         {
-            "names": (_("Neurons' names"), lambda: letters.names_tab(network)),
+            "names": (_("Neurons' names"), lambda: page.names_tab(network)),
             "own": (_("My letters"), own_tab),
-            "method": (_("How it works"), letters.method_tab),
+            "method": (_("How it works"), page.method_tab),
         },
     )

@@ -1,5 +1,5 @@
 from nnviz.i18n import _
-from nnviz.ui import controls, shell
+from nnviz.web import controls, shell
 
 with shell.page("som"):
     sources = {"colours": _("Colours"), "sample": _("Sample table"), "upload": _("Your table")}
@@ -7,10 +7,10 @@ with shell.page("som"):
 
     # Each branch imports its own libraries, so that colours don't wait for the table reader.
     if source == "colours":
-        from nnviz.ui.colours import colour_lesson
+        from nnviz.lessons.colours.page import colour_lesson
 
         colour_lesson()
     else:
-        from nnviz.ui.explorer import explore_sample, explore_upload
+        from nnviz.workspace.explorer import explore_sample, explore_upload
 
         (explore_sample if source == "sample" else explore_upload)()

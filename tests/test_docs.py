@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from nnviz.cli import app
 from tests.clusters.customers import customers
-from tests.ui.apps import opened
+from tests.web.apps import opened
 
 PROJECT = Path(__file__).parents[1]
 TEXTS = {path: path.read_text(encoding="utf-8") for path in [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]}

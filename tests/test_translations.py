@@ -6,8 +6,7 @@ from string import Formatter
 import pytest
 from babel.messages import Catalog
 
-from nnviz.figures.html import TEMPLATES
-from nnviz.figures.style import figure
+from nnviz.charts.style import figure
 from nnviz.i18n import LOCALE_FOLDER, Message, _, language, ngettext
 from nnviz.locale.update import CHECKOUT, read_catalogue, source_messages, update
 from nnviz.wording import Amount
@@ -149,7 +148,7 @@ def test_no_text_in_the_markup_bypasses_the_catalogue(path, source):
     markup = path.read_text("utf-8")
     if re.search(r"\b(_|ngettext)\(", markup):
         scanned = {CHECKOUT / file for message in source for file, _line in message.locations}
-        assert path in scanned and path.is_relative_to(TEMPLATES), "List it under [tool.babel] in pyproject.toml."
+        assert path in scanned and path.parent.name == "templates", "List it under [tool.babel] in pyproject.toml."
     fixed = re.sub(r"(?s){{.*?}}|{%.*?%}|{#.*?#}|<style.*?</style>|<script.*?</script>", "", markup)
     spoken = re.findall(r'(?:aria-label|title|alt|placeholder)="(.*?)"', fixed)
     assert re.findall("[A-Za-z]{2,}", " ".join([re.sub(r"(?s)<.*?>", " ", fixed), *spoken])) == []

@@ -8,7 +8,7 @@ import pandas as pd
 
 from nnviz.clusters.categories import category_codes
 from nnviz.clusters.features import Feature
-from nnviz.clusters.mapping import TableMap
+from nnviz.clusters.mapping import TrainedMap
 from nnviz.i18n import _
 from nnviz.tables.table import Role
 from nnviz.wording import amount, percent
@@ -49,7 +49,7 @@ class Trait:
 class UnitTotals:
     """Each region below is a mask over the units."""
 
-    mapped: TableMap
+    mapped: TrainedMap
 
     @cached_property
     def _totals(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
-from nnviz.clusters.cluster_map import ClusterMap
 from nnviz.clusters.contrast import UnitTotals
-from nnviz.clusters.mapping import Recipe, TableMap, map_table
-from nnviz.clusters.placement import Placement
+from nnviz.clusters.labelled import LabelledRows
+from nnviz.clusters.map_file import map_to_bytes
+from nnviz.clusters.mapping import Recipe, TrainedMap, map_table
 from nnviz.clusters.profiles import Profile, profile
-from nnviz.clusters.saved import map_to_bytes
+from nnviz.clusters.saved_map import SavedMap
 from nnviz.clusters.segmentation import Segmentation, segment
 from nnviz.clusters.trust import Trust, assess
 from nnviz.errors import InputError
@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Clusters:
+class Clustering:
     """A table's map cut into `count` clusters, numbered from 1 by size."""
 
-    mapped: TableMap
+    mapped: TrainedMap
     segmentation: Segmentation
     totals: UnitTotals
     count: int
@@ -52,9 +52,9 @@ class Clusters:
         return self.segmentation.unit_labels(self.count)
 
     @cached_property
-    def placement(self) -> Placement:
+    def placement(self) -> LabelledRows:
         mapped = self.mapped
-        return Placement.of(mapped.table, mapped.positions, mapped.winners, mapped.distances, self.unit_labels)
+        return LabelledRows.of(mapped.table, mapped.positions, mapped.winners, mapped.distances, self.unit_labels)
 
     @property
     def labels(self) -> np.ndarray:
@@ -78,10 +78,10 @@ class Clusters:
         return SOM.from_weights(self.mapped.weights, grid.rows, grid.cols, lattice=grid.kind, toroidal=grid.toroidal)
 
     @property
-    def cluster_map(self) -> ClusterMap:
-        return ClusterMap(self.mapped.features, self.mapped.lattice, self.mapped.weights, self.unit_labels)
+    def cluster_map(self) -> SavedMap:
+        return SavedMap(self.mapped.features, self.mapped.lattice, self.mapped.weights, self.unit_labels)
 
-    def assign(self, table_or_frame: Table | pd.DataFrame | np.ndarray) -> Placement:
+    def assign(self, table_or_frame: Table | pd.DataFrame | np.ndarray) -> LabelledRows:
         """Place new rows in these clusters."""
         return self.cluster_map.assign(table_or_frame)
 
@@ -103,7 +103,7 @@ def find_clusters(
     weights: Mapping[str, float] | None = None,
     progress: Callable[[float], object] = float,
     **som_settings: Any,
-) -> Clusters:
+) -> Clustering:
     """Train a map on a table's features, and cut it into clusters.
 
     clusters: how many. By default the data decide, and data without groups give one.
@@ -119,7 +119,7 @@ def find_clusters(
     return found if clusters is None else found.with_count(clusters)
 
 
-def cluster_table(table: Table, recipe: Recipe, progress: Callable[[float], object]) -> Clusters:
+def cluster_table(table: Table, recipe: Recipe, progress: Callable[[float], object]) -> Clustering:
     mapped = map_table(table, recipe, progress)
     segmentation = segment(mapped)
-    return Clusters(mapped, segmentation, UnitTotals(mapped), segmentation.suggested)
+    return Clustering(mapped, segmentation, UnitTotals(mapped), segmentation.suggested)

@@ -32,7 +32,7 @@ class Recipe:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class TableMap:
+class TrainedMap:
     """`data`, `winners`, `runners_up` and `distances` have an entry for each of the table's rows in `positions`."""
 
     table: Table
@@ -72,7 +72,7 @@ class TableMap:
         return float(np.mean(~self.lattice.touching(self.winners, self.runners_up)))
 
 
-def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] = float) -> TableMap:
+def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] = float) -> TrainedMap:
     if not table.features:
         raise InputError(_("The table has no column to train on. Give at least one column the role “feature”."))
     columns = [name for name in table.features if recipe.weights.get(name, 1)] or table.features
@@ -89,7 +89,9 @@ def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] 
         if len(snapshots) > min(2 * REPLAY_FRAMES, REPLAY_VALUES // snapshot.weights.size):
             del snapshots[1::2]  # However long the training or wide the table, the replay's memory stays bounded.
         snapshots.append(snapshot)
-    return TableMap(table, recipe, features, tuple(snapshots), positions, data, *best_two(data, snapshots[-1].weights))
+    return TrainedMap(
+        table, recipe, features, tuple(snapshots), positions, data, *best_two(data, snapshots[-1].weights)
+    )
 
 
 def map_size(table: Table, recipe: Recipe) -> tuple[int, int, int]:

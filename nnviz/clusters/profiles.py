@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nnviz.clusters.contrast import Trait, UnitTotals
-from nnviz.clusters.mapping import TableMap
+from nnviz.clusters.mapping import TrainedMap
 from nnviz.i18n import _, ngettext
 from nnviz.wording import amount, percent
 
@@ -45,7 +45,7 @@ def profile(totals: UnitTotals, region: np.ndarray, *, against_rest: bool = Fals
     return Profile(len(rows), len(rows) / len(mapped.winners), traits, categories, _typical(mapped, rows), against_rest)
 
 
-def _typical(mapped: TableMap, rows: np.ndarray) -> tuple[int, ...]:
+def _typical(mapped: TrainedMap, rows: np.ndarray) -> tuple[int, ...]:
     """The rows nearest to the mean. A blank counts as an average miss, or the emptiest rows would always win."""
     if not len(rows):
         return ()
@@ -56,7 +56,7 @@ def _typical(mapped: TableMap, rows: np.ndarray) -> tuple[int, ...]:
     return tuple(mapped.positions[rows[np.argsort(scores, kind="stable")[:TYPICAL_ROWS]]].tolist())
 
 
-def worst_fitting(mapped: TableMap, count: int) -> np.ndarray:
+def worst_fitting(mapped: TrainedMap, count: int) -> np.ndarray:
     """The positions in the table of the rows that lie farthest from their winners, the farthest first."""
     worst = np.argpartition(-mapped.distances, min(count, len(mapped.distances)) - 1)[:count]
     return mapped.positions[worst[np.argsort(-mapped.distances[worst], kind="stable")]]

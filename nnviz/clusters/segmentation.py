@@ -9,7 +9,7 @@ from nnviz.clusters.categories import are_unrelated
 from nnviz.clusters.features import ROWS_FOR_SHAPE
 from nnviz.clusters.groups import find_groups
 from nnviz.clusters.links import Links, link_units
-from nnviz.clusters.mapping import TableMap
+from nnviz.clusters.mapping import TrainedMap
 from nnviz.clusters.regroup import join_down_to, split_up_to
 from nnviz.i18n import _
 from nnviz.som.checks import check_count
@@ -68,14 +68,14 @@ class Segmentation:
         return rank[clusters[self.node_of_unit]] + 1
 
 
-def segment(mapped: TableMap) -> Segmentation:
+def segment(mapped: TrainedMap) -> Segmentation:
     seed = mapped.recipe.settings.random_state
     found = _segment_map(mapped.data, mapped.weights, mapped.winners, mapped.lattice, np.random.default_rng(seed))
     groups = np.zeros_like(found.groups) if _only_unrelated_categories(mapped) else found.groups
     return replace(found, groups=groups, seed=seed)
 
 
-def _only_unrelated_categories(mapped: TableMap) -> bool:
+def _only_unrelated_categories(mapped: TrainedMap) -> bool:
     """Gaps part every combination of answers from the next, but that makes groups only if the answers go together."""
     if any(feature.category is None for feature in mapped.features):
         return False

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from nnviz.clusters.categories import category_codes
-from nnviz.clusters.find import Clusters
-from nnviz.clusters.mapping import Recipe, TableMap
-from nnviz.clusters.placement import Placement
+from nnviz.clusters.find import Clustering
+from nnviz.clusters.labelled import LabelledRows
+from nnviz.clusters.mapping import Recipe, TrainedMap
 from nnviz.clusters.trust import adjusted_rand_index
 from nnviz.i18n import _, ngettext
 from nnviz.som.settings import Settings
@@ -19,7 +19,7 @@ MOST_CLASSES_SHOWN = 12
 MOST_NOTES = 5
 
 
-def headline(clusters: Clusters) -> str:
+def headline(clusters: Clustering) -> str:
     values = {"rows": amount(len(clusters.mapped.winners)), "count": clusters.count}
     if clusters.segmentation.suggested == 1 == clusters.count:
         return _("The {rows} rows form no separate groups.").format(**values)
@@ -51,7 +51,7 @@ class Agreement:
         ).format(column=self.column, score=amount(round(self.rand_index, 2)), share=percent(self.majority_share))
 
 
-def agreements(clusters: Clusters) -> list[Agreement]:
+def agreements(clusters: Clustering) -> list[Agreement]:
     found = []
     for column in clusters.mapped.table.columns_with(Role.LABEL):
         codes = category_codes(clusters.mapped.frame[column])[0]
@@ -72,7 +72,7 @@ def reading_notes(table: Table) -> list[str]:
     return notes
 
 
-def wild_value_notes(mapped: TableMap) -> list[str]:
+def wild_value_notes(mapped: TrainedMap) -> list[str]:
     """Such a value draws a unit to itself, so the rows that fit worst would not show it."""
     notes = []
     for feature in mapped.features:
@@ -88,7 +88,7 @@ def wild_value_notes(mapped: TableMap) -> list[str]:
     return notes[:MOST_NOTES]
 
 
-def summary_lines(clusters: Clusters) -> list[str]:
+def summary_lines(clusters: Clustering) -> list[str]:
     lines = [f"{headline(clusters)} {clusters.trust.verdict!s}", *wild_value_notes(clusters.mapped)]
     if clusters.count == 1:
         lines.append(_("To ask for segments, give their number with --clusters."))
@@ -99,7 +99,7 @@ def summary_lines(clusters: Clusters) -> list[str]:
     return lines
 
 
-def reproducing_code(clusters: Clusters, file_name: str | None, sample: str | None = None) -> str:
+def reproducing_code(clusters: Clustering, file_name: str | None, sample: str | None = None) -> str:
     """Python that gives this same result from the file, or from one of the sample tables."""
     recipe, table = clusters.mapped.recipe, clusters.mapped.table
     options: dict[str, object] = {"clusters": clusters.count, "random_state": recipe.settings.random_state}
@@ -117,7 +117,7 @@ def _arguments(options: dict[str, object]) -> str:
     return "".join(f", {name}={value!r}" for name, value in options.items())
 
 
-def placed_sentence(placement: Placement) -> str:
+def placed_sentence(placement: LabelledRows) -> str:
     sizes = np.bincount(placement.labels)
     parts = [f"{number}: {amount(size)}" for number, size in enumerate(sizes.tolist()) if number and size]
     sentence = _("Rows in each cluster: {list}.").format(list="; ".join(parts))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnviz.clusters.links import Links
-from nnviz.clusters.mapping import TableMap
+from nnviz.clusters.mapping import TrainedMap
 from nnviz.clusters.segmentation import Segmentation
 from nnviz.clusters.valleys import find_valley
 from nnviz.i18n import Message
@@ -30,7 +30,7 @@ class Trust:
     reasons: tuple[Message, ...]  # on separation, stability, QE and TE
 
 
-def assess(mapped: TableMap, segmentation: Segmentation, k: int) -> Trust:
+def assess(mapped: TrainedMap, segmentation: Segmentation, k: int) -> Trust:
     links = segmentation.links
     clusters = segmentation.unit_labels(k)[links.units] - 1
     if k == 1:
@@ -121,7 +121,7 @@ def _on_stability(stability: float) -> Message:
     return Message("Stability is {value}: maps of random parts of the table give other clusters.", value=value)
 
 
-def _on_fit(mapped: TableMap) -> Message:
+def _on_fit(mapped: TrainedMap) -> Message:
     """QE means little alone, so it is set against the error of a map with a single unit."""
     rows = mapped.data[:: len(mapped.data) // ROWS_FOR_SPREAD + 1]
     centre = np.average(mapped.weights, axis=0, weights=mapped.hits)
@@ -133,7 +133,7 @@ def _on_fit(mapped: TableMap) -> Message:
     )
 
 
-def _on_order(mapped: TableMap, links: Links) -> Message:
+def _on_order(mapped: TrainedMap, links: Links) -> Message:
     value = percent(mapped.topographic_error)
     if mapped.topographic_error <= FEW_TOPOGRAPHIC_ERRORS:
         return Message("The topographic error is {value}: similar rows lie close together on the map.", value=value)
@@ -149,7 +149,7 @@ def _on_order(mapped: TableMap, links: Links) -> Message:
     )
 
 
-def _has_few_distinct_rows(mapped: TableMap) -> bool:
+def _has_few_distinct_rows(mapped: TrainedMap) -> bool:
     """Copies of a row share their winner and their distance to it."""
     rows = slice(None, None, len(mapped.data) // (10 * mapped.lattice.units) + 1)
     return (

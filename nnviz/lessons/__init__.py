@@ -1,1 +1,1 @@
-"""Worked tables: how each cell comes about, marking a student's attempt, and making exercises."""
+"""A folder for each lesson."""

@@ -8,7 +8,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from nnviz.i18n import _, language, languages
-from nnviz.ui.shell import PAGES
+from nnviz.web.shell import PAGES
 from tests.browser.driving import free_port, running, visit
 from tests.clusters.customers import customers
 
@@ -24,7 +24,7 @@ def unpacked(tmp_path_factory):
 
 
 def test_the_wheel_carries_the_app_and_its_safe_settings(unpacked):
-    script = "from nnviz.ui.server import app_script; print(app_script())"
+    script = "from nnviz.hosting.server import app_script; print(app_script())"
     site = Path(subprocess.check_output([sys.executable, "-c", script], cwd=unpacked, text=True).strip()).parent
     assert site.samefile(unpacked / "nnviz" / "site")
     settings = tomllib.loads((site / ".streamlit" / "config.toml").read_text(encoding="utf-8"))

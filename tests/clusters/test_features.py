@@ -8,7 +8,7 @@ from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 import nnviz
 from nnviz.clusters.features import SCALINGS, choose_features, feature_matrix
-from nnviz.clusters.saved import map_to_bytes
+from nnviz.clusters.map_file import map_to_bytes
 from nnviz.clusters.summary import wild_value_notes
 from nnviz.errors import InputError
 from tests.clusters.customers import customers

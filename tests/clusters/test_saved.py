@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nnviz
-from nnviz.clusters.saved import map_to_bytes
+from nnviz.clusters.map_file import map_to_bytes
 from nnviz.clusters.summary import placed_sentence
 from tests.clusters.customers import customers
 

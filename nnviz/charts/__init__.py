@@ -1,0 +1,1 @@
+"""The drawings that pages and reports share. Nothing here knows Streamlit."""

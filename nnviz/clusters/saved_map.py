@@ -1,0 +1,89 @@
+"""A trained map with its clusters, which places new rows. It holds none of the rows that it learned from."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from nnviz.clusters.features import Feature, feature_matrix
+from nnviz.clusters.labelled import LabelledRows
+from nnviz.clusters.mapping import usable_rows
+from nnviz.errors import InputError
+from nnviz.i18n import _
+from nnviz.som.lattice import Lattice
+from nnviz.som.winners import best_two
+from nnviz.tables.numbers import OTHER_MARK
+from nnviz.tables.read import as_table
+from nnviz.tables.table import Role, Table
+
+# The two readings of 627.534 are 1,000 times apart, so this is halfway between them.
+MISREAD_FACTOR = 1000**0.5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SavedMap:
+    features: tuple[Feature, ...]
+    lattice: Lattice
+    weights: np.ndarray
+    unit_labels: np.ndarray
+
+    def assign(self, table_or_frame: Table | pd.DataFrame | np.ndarray) -> LabelledRows:
+        """Give each row the cluster of its winner. Columns match by name, and any others are ignored."""
+        table = as_table(table_or_frame)
+        features = self._matched(list(table.frame.columns))
+        table = self._read_as_in_training(table, features)
+        for feature in features:
+            _check_numbers(feature, table.frame[feature.column])
+        positions = usable_rows(table, list({feature.column: None for feature in features}))
+        if not len(positions):
+            raise InputError(_("No row has a value in any of the map's columns."))
+        winners, _runners_up, distances = best_two(feature_matrix(table.frame.iloc[positions], features), self.weights)
+        placement = LabelledRows.of(table, positions, winners, distances, self.unit_labels)
+        return replace(placement, map_width=float(np.linalg.norm(np.ptp(self.weights, axis=0))))
+
+    def _matched(self, names: list[str]) -> list[Feature]:
+        """The features under the new table's names, which may differ in letter case and spacing."""
+        wanted = list({feature.column: None for feature in self.features})
+        found = {}
+        for column in wanted:
+            alike = [name for name in names if _loosely(name) == _loosely(column) and name not in wanted]
+            if column in names or len(alike) == 1:
+                found[column] = column if column in names else alike[0]
+        if missing := [f"“{column}”" for column in wanted if column not in found]:
+            raise InputError(_("The table lacks columns that the map needs: {names}.").format(names=", ".join(missing)))
+        return [replace(feature, column=found[feature.column]) for feature in self.features]
+
+    def _read_as_in_training(self, table: Table, features: list[Feature]) -> Table:
+        """A few new rows can mislead the reader about roles and decimal marks, but the map knows both."""
+        roles = {each.column: "feature" for each in features if table.roles[each.column] is not Role.FEATURE}
+        given = table.corrections.get("decimal", {})
+        marks = {
+            feature.column: OTHER_MARK[table.reading.decimal[feature.column]]
+            for feature, weights in zip(features, self.weights.T, strict=True)
+            if feature.column in table.reading.ambiguous
+            and feature.category is None
+            and not (isinstance(given, str) or feature.column in given)
+            and _is_misread(table, feature.column, feature.unscaled(weights))
+        }
+        if not roles and not marks:
+            return table
+        changes = {"roles": {**table.corrections.get("roles", {}), **roles}}
+        return table.read_again(**changes | ({"decimal": {**given, **marks}} if marks else {}))
+
+
+def _is_misread(table: Table, column: str, learned: np.ndarray) -> bool:
+    """Whether the other reading of an ambiguous column would bring it far nearer to the values on the map."""
+    typical, low, high = table.frame[column].abs().median(), np.abs(learned).min(), np.abs(learned).max()
+    read_as_thousands = bool((table.frame[column].dropna() % 1 == 0).all())
+    return bool(typical > high * MISREAD_FACTOR if read_as_thousands else typical * MISREAD_FACTOR < low)
+
+
+def _loosely(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _check_numbers(feature: Feature, column: pd.Series) -> None:
+    if feature.category is None and not pd.api.types.is_numeric_dtype(column) and column.notna().any():
+        message = _("The map needs numbers in “{column}”, but it holds text such as “{cell}”.")
+        texts = column[column.notna() & pd.to_numeric(column, errors="coerce").isna()]
+        raise InputError(message.format(column=feature.column, cell=(texts if len(texts) else column.dropna()).iloc[0]))

@@ -1,1 +1,0 @@
-"""Plotly figures and lesson frames. Nothing here knows Streamlit."""

@@ -1,0 +1,1 @@
+"""The server, its limits, and the queue for heavy work."""

@@ -1,0 +1,1 @@
+"""Hebb's rule: the weight table, and the test against θ."""

@@ -1,0 +1,1 @@
+"""Kohonen's nine steps, by hand."""

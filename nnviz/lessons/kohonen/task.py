@@ -1,0 +1,109 @@
+"""A Kohonen problem, as an exam paper or a link sets it."""
+
+import random
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from nnviz.errors import InputError
+from nnviz.i18n import _
+from nnviz.learn.exact import Vector, lesson_numbers, typed, written
+from nnviz.lessons.kohonen.by_hand import KohonenSetup, present_all
+from nnviz.lessons.kohonen.sheet import kohonen_sheet
+from nnviz.worked.sheet import Sheet
+
+MAX_ROWS, MAX_WIDTH, MAX_EPOCHS = 9, 6, 4
+CLEAR_LEAD = 0.08  # In an exercise the winner leads by this much, so that rounding can't change it.
+
+
+@dataclass(frozen=True)
+class KohonenTask(KohonenSetup):
+    def sheet(self) -> Sheet:
+        return kohonen_sheet(self, present_all(self))
+
+    def statement(self) -> str:
+        if self.radius == 0:
+            moving = _("Only the winner moves.")
+        else:
+            shape = _("Gaussian") if self.neighborhood == "gaussian" else _("Bubble")
+            moving = _(
+                "The neurons lie on a {rows} × {cols} map. The neighbourhood ({shape}) starts with the radius "
+                "{radius}, which shrinks in step with α."
+            ).format(rows=self.map_rows, cols=self.lattice.cols, shape=shape, radius=written(self.radius))
+        task = _("For each input, find the squared distances D², the winner J and every neuron's new weights.")
+        return f"{task} {moving} " + _("Two decimals are enough.")
+
+    def link(self) -> dict[str, str]:
+        return {
+            "inputs": "\n".join(map(typed, self.inputs)),
+            "start": "\n".join(map(typed, self.start)),
+            "rate": typed([self.rate]),
+            "radius": typed([self.radius]),
+            "decay": typed([self.decay]),
+            "after": self.decay_after,
+            "epochs": str(self.epochs),
+            "map_rows": str(self.map_rows),
+            "neighborhood": self.neighborhood,
+        }
+
+    @classmethod
+    def at_random(cls, rng: random.Random) -> Self:
+        """Three inputs and two neurons, both of which win, and never narrowly."""
+        while True:
+            corners = [tuple(Fraction(int(bit)) for bit in f"{number:03b}") for number in rng.sample(range(1, 8), 3)]
+            start = tuple(tuple(Fraction(rng.randint(1, 9), 10) for _input in range(3)) for _unit in range(2))
+            rate = Fraction(rng.choice([4, 5, 6, 8]), 10)
+            task = cls(tuple(corners), start, rate, Fraction(0), Fraction(1, 2), "epoch", 1)
+            shown = present_all(task)
+            leads = [abs(each.squared_distances[0] - each.squared_distances[1]) for each in shown]
+            if min(leads) >= CLEAR_LEAD and len({each.winner for each in shown}) == 2:
+                return task
+
+
+def parse_rows(text: str, width: int | None = None) -> tuple[Vector, ...]:
+    """A vector on each line, all of one length."""
+    lines = [line for line in re.split(r"\n|(?<=\))\s*,?\s*(?=\()", text) if line.strip()]
+    if not 1 <= len(lines) <= MAX_ROWS:
+        raise InputError(
+            _("Give from 1 to {most} lines of numbers, not {count}.").format(most=MAX_ROWS, count=len(lines))
+        )
+    if width is None and re.fullmatch(r"\s*-?\d+,\d+\s*", lines[0]):
+        message = _("“{text}” could be one number or two. Write two with a space between them, or one with a point.")
+        raise InputError(message.format(text=lines[0].strip()))
+    width = width or len(lesson_numbers(lines[0]))
+    if width > MAX_WIDTH:
+        raise InputError(_("A line can have up to {most} numbers, not {count}.").format(most=MAX_WIDTH, count=width))
+    return tuple(lesson_numbers(line, width) for line in lines)
+
+
+PRESETS = {
+    "colours": KohonenTask(
+        parse_rows("1 0 0\n0 1 0\n0 0 1"),
+        parse_rows("0.7 0.5 0.4\n0.4 0.4 0.6\n0.5 0.6 0.5\n0.4 0.7 0.3"),
+        rate=Fraction(1, 2),
+        radius=Fraction(3, 2),
+        decay=Fraction(9, 10),
+        decay_after="input",
+        epochs=3,
+    ),
+    "fausett": KohonenTask(
+        parse_rows("1 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 1"),
+        parse_rows("0.2 0.6 0.5 0.9\n0.8 0.4 0.7 0.3"),
+        rate=Fraction(3, 5),
+        radius=Fraction(0),
+        decay=Fraction(1, 2),
+        decay_after="epoch",
+        epochs=2,
+    ),
+    "grid": KohonenTask(
+        parse_rows("0 0\n1 1\n1 0\n0 1"),
+        parse_rows("0.4 0.3\n0.6 0.4\n0.3 0.6\n0.6 0.7"),
+        rate=Fraction(2, 5),
+        radius=Fraction(1),
+        decay=Fraction(1, 2),
+        decay_after="epoch",
+        epochs=3,
+        map_rows=2,
+    ),
+}

@@ -1,0 +1,68 @@
+"""A Kohonen layer that sorts letters. It learns from pixels alone, and its neurons are named afterwards."""
+
+from dataclasses import dataclass
+from functools import cache
+from string import ascii_uppercase
+
+import numpy as np
+
+from nnviz.lessons.letters.alphabet import generated_alphabet
+from nnviz.lessons.letters.pixels import as_inputs
+from nnviz.lessons.letters.sets import LetterSet, with_copies
+from nnviz.som.estimator import SOM
+
+# Rows, columns, and the neighbourhood's first and last radius.
+LAYOUTS = {"map": (20, 20, (5.0, 0.4)), "26": (1, 26, (3.0, 0.1))}
+EPOCHS = 15
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    som: SOM
+    names: str  # one capital for each neuron
+    wins: np.ndarray  # neurons × 26: how many training samples of each letter a neuron wins
+
+    def distances(self, images: np.ndarray) -> np.ndarray:
+        """Images × neurons. The nearest neuron wins."""
+        return self.som.transform(as_inputs(images))
+
+    def read(self, images: np.ndarray) -> str:
+        return "".join(self.names[winner] for winner in self.distances(images).argmin(axis=1))
+
+    def letters_of(self, neuron: int) -> str:
+        """A neuron's name, then every other letter that makes up at least a fifth of its wins."""
+        wins, name = self.wins[neuron], self.names[neuron]
+        common = [ascii_uppercase[i] for i in np.argsort(-wins, kind="stable") if 5 * wins[i] >= wins.sum() > 0]
+        return name + "".join(common).replace(name, "")
+
+    @property
+    def unnamed(self) -> str:
+        """The letters that no neuron is named after, so that the network can never answer them."""
+        return "".join(letter for letter in ascii_uppercase if letter not in self.names)
+
+
+def train(samples: LetterSet, layout: str) -> Network:
+    rows, cols, radius = LAYOUTS[layout]
+    inputs = as_inputs(samples.images)
+    som = SOM(rows, cols, lattice="rect", radius=radius, epochs=EPOCHS).fit(inputs)
+    return name_neurons(som, inputs, samples.letters)
+
+
+def name_neurons(som: SOM, inputs: np.ndarray, letters: str) -> Network:
+    """Name each neuron after the letter that it wins most often, or, if it wins none, after the nearest sample."""
+    labels = np.array([ascii_uppercase.index(letter) for letter in letters])
+    distances = som.transform(inputs)
+    wins = np.zeros((len(som.weights_), len(ascii_uppercase)), int)
+    np.add.at(wins, (distances.argmin(axis=1), labels), 1)
+    names = np.where(wins.any(axis=1), wins.argmax(axis=1), labels[distances.argmin(axis=0)])
+    return Network(som, "".join(ascii_uppercase[name] for name in names), wins)
+
+
+@cache
+def shipped_network(layout: str) -> Network:
+    return train(generated_alphabet(), layout)
+
+
+def own_network(own: LetterSet, layout: str, *, alone: bool) -> Network:
+    """Trained on handwritten letters, `alone` or together with the generated alphabet."""
+    return train(with_copies(own) if alone else generated_alphabet() + with_copies(own), layout)

@@ -1,0 +1,1 @@
+"""One problem under several learning rules."""

@@ -1,1 +1,0 @@
-"""Learning with targets: logic gates, Hebb's rule and the other rules."""

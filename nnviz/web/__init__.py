@@ -1,0 +1,1 @@
+"""The Streamlit parts that every page is built from."""

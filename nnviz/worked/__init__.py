@@ -1,0 +1,1 @@
+"""What every by-hand lesson shares: the sheet, its notation, marking, worksheets and downloads."""

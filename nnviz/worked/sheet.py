@@ -1,0 +1,60 @@
+"""A worked table as a small spreadsheet: each cell has its right value and, unless it is given, its formula.
+
+The values come from the real algorithm. The formulas explain a cell, and rework it from a student's own numbers.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from nnviz.learn.exact import operand, written
+
+Number = Fraction | float
+Place = tuple[int, str]  # a row, where 0 holds the starting weights, and a column's name
+
+
+@dataclass(frozen=True)
+class Formula:
+    """`compute`, `working` and each slip take the values at the places in `uses`, in that order."""
+
+    uses: tuple[Place, ...]
+    compute: Callable[..., Number]
+    working: Callable[..., str]
+    slips: Mapping[str, Callable[..., Number]] = field(default_factory=dict)  # what went wrong: what that would give
+
+    def arguments(self, values: Mapping[Place, Number]) -> list[Number]:
+        return [values[place] for place in self.uses]
+
+
+def filled_in(template: str) -> Callable[..., str]:
+    """A `working` that puts the numbers into a template such as "x₁·t = {0}·{1}"."""
+    return lambda *values: template.format(*map(operand, values))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    groups: tuple[tuple[str, tuple[str, ...]], ...]  # a heading, and the columns below it
+    values: Mapping[Place, Number]
+    formulas: Mapping[Place, Formula]  # in the order in which they are worked out
+
+    @property
+    def columns(self) -> list[str]:
+        return [column for _heading, columns in self.groups for column in columns]
+
+    @property
+    def rows(self) -> range:
+        return range(1 + max(row for row, _column in self.values))
+
+    def text(self, place: Place) -> str:
+        return written(self.values[place]) if place in self.values else ""
+
+    def given_text(self, place: Place) -> str:
+        """Blank if the cell has to be worked out."""
+        return "" if place in self.formulas else self.text(place)
+
+    def working(self, place: Place, values: Mapping[Place, Number] | None = None) -> str:
+        """Such as "Δw₁ = x₁·t = 1·1 = 1", from the right values or from a student's."""
+        formula = self.formulas[place]
+        arguments = formula.arguments(values or self.values)
+        result = self.values[place] if values is None else formula.compute(*arguments)
+        return " = ".join(filter(None, [place[1], formula.working(*arguments), written(result)]))

@@ -1,0 +1,85 @@
+"""The expert settings of a table's map. The ranges of these controls bound the work that a link can ask for."""
+
+import pandas as pd
+import streamlit as st
+
+from nnviz.clusters.features import MAX_WEIGHT
+from nnviz.clusters.mapping import Recipe
+from nnviz.i18n import _
+from nnviz.som.settings import Settings
+from nnviz.tables.table import Table
+from nnviz.web import controls
+
+MAX_SIDE, MAX_EPOCHS, MAX_STEPS = 50, 100, 200_000
+
+
+def choose_recipe(table: Table, fingerprint: str) -> Recipe:
+    with controls.folded(_("Expert settings"), "expert", popover=True) as is_open:
+        scalings = {
+            "auto": _("Automatic: standard, with log for skewed amounts"),
+            "standard": _("Standard: mean 0, deviation 1"),
+            "range": _("Range: from 0 to 1"),
+            "robust": _("Robust: median and quartiles"),
+            "log": _("Log, then standard"),
+            "none": _("None"),
+        }
+        scaling = controls.menu("scaling", _("Scaling"), scalings)
+        settings = _choose_settings()
+        weights = st.session_state.setdefault(f"weights_{fingerprint}", {})
+        if is_open:
+            _edit_weights(table.features, weights, f"weights_editor_{fingerprint}")
+    return Recipe(settings, scaling, {name: weight for name, weight in weights.items() if weight != 1})
+
+
+def _choose_settings() -> Settings:
+    with controls.grid(2):
+        rows = controls.optional_number("map_rows", _("Rows"), 1, MAX_SIDE)
+        cols = controls.optional_number("map_cols", _("Columns"), 2, MAX_SIDE)
+        lattice = controls.menu("map_lattice", _("Cells"), {"hex": _("Hexagons"), "rect": _("Squares")})
+        edges = controls.menu("edges", _("Edges"), {"flat": _("Flat"), "torus": _("Joined: a torus")})
+        algorithm = controls.menu("algorithm", _("Algorithm"), {"batch": _("Batch"), "online": _("Online")})
+        starts = {"pca": _("Principal axes"), "random": _("Random"), "sample": _("Random rows")}
+        init = controls.menu("init", _("Starting weights"), starts)
+        shapes = {"gaussian": _("Gaussian"), "bubble": _("Bubble")}
+        neighborhood = controls.menu("neighborhood", _("Neighbourhood"), shapes)
+        seed = controls.seed()
+        radius = _pair("radii", _("Radius at the start"), _("Radius at the end"), MAX_SIDE)
+        if algorithm == "batch":
+            only: dict = {
+                "epochs": controls.optional_number("epochs", _("Epochs"), 1, MAX_EPOCHS),
+                "sample_rows": not controls.switch("every_row", _("Every row in every epoch")),
+            }
+        else:
+            only = {
+                "learning_rate": _pair("rates", _("Learning rate at the start"), _("Learning rate at the end"), 1),
+                "steps": controls.optional_number("steps", _("Iterations"), 1, MAX_STEPS),
+                "shuffle": not controls.switch("in_order", _("Rows in the table's order")),
+            }
+    return Settings(
+        rows, cols, lattice, edges == "torus", algorithm, neighborhood, radius, init=init, random_state=seed, **only
+    )
+
+
+def _pair(key: str, start_label: str, end_label: str, high: float) -> tuple[float, float] | None:
+    """Given one end, the other keeps the usual tenfold fall."""
+    start = controls.optional_number(f"{key}_start", start_label, 0.0, float(high))
+    end = controls.optional_number(f"{key}_end", end_label, 0.0, float(high))
+    if start is None:
+        return None if end is None else (min(high, 10 * end), end)
+    return start, start / 10 if end is None else end
+
+
+def _edit_weights(columns: list[str], weights: dict[str, float], key: str) -> None:
+    def store() -> None:
+        for row, change in st.session_state[key]["edited_rows"].items():
+            weights[columns[int(row)]] = 1 if change["weight"] is None else change["weight"]
+
+    weight = st.column_config.NumberColumn(_("Weight"), min_value=0, max_value=MAX_WEIGHT, step=0.01)
+    st.data_editor(
+        pd.DataFrame({"column": columns, "weight": [float(weights.get(name, 1)) for name in columns]}),
+        key=key,
+        on_change=store,
+        hide_index=True,
+        disabled=["column"],
+        column_config={"column": _("Column"), "weight": weight},
+    )

@@ -1,0 +1,99 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import approx_fprime
+from sklearn.linear_model import Perceptron
+
+import nnviz
+from nnviz.learn.backpropagation import gradient
+from nnviz.learn.gates import GATES, truth_table
+from nnviz.learn.network import Network
+from nnviz.lessons.rules.comparison import Stop, StopLimits, compare_rules
+from nnviz.lessons.rules.frames import comparison_frames, error_chart
+
+BINARY = [[1, 1], [1, 0], [0, 1], [0, 0]]
+NETWORKS = ("backpropagation", "annealing", "genetic")
+
+
+def compared(gate, encoding="bipolar", rate="0.2", seed=0, **limits):
+    problem = truth_table(GATES[gate], encoding)
+    return problem, compare_rules(problem, (0, 0, 0), Fraction(rate), StopLimits(**limits), seed)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "targets", "threshold", "epochs", "weights"),
+    [
+        (BINARY, [1, -1, -1, -1], 0.2, 10, (2, 3, -4)),
+        (BINARY, [1, 1, 1, -1], 0.2, 5, (2, 2, -1)),
+        ([[1, 1, 1], [1, 1, 0], [1, 0, 1], [0, 1, 1]], [1, -1, -1, -1], 0.1, 26, (2, 3, 4, -8)),
+    ],
+)
+def test_fausetts_perceptron_examples(inputs, targets, threshold, epochs, weights):
+    run = nnviz.train_perceptron(inputs, targets, threshold=threshold)
+    assert (run.epochs, run.weights, run.converged) == (epochs, weights, True)
+
+
+@given(
+    st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=4, max_size=4), st.permutations([1, 1, -1, -1])
+)
+def test_the_perceptron_agrees_with_scikit_learn(inputs, targets):
+    reference = Perceptron(shuffle=False, tol=None, max_iter=6).fit(inputs, targets)
+    assert list(nnviz.train_perceptron(inputs, targets, max_epochs=6).weights) == [
+        *reference.coef_[0],
+        *reference.intercept_,
+    ]
+
+
+def test_the_perceptron_refuses_targets_that_it_could_never_learn_and_admits_when_it_fails():
+    with pytest.raises(nnviz.InputError, match="targets 1 and −1"):
+        nnviz.train_perceptron(BINARY, [1, 0, 0, 0])
+    assert not nnviz.train_perceptron(BINARY, [-1, 1, 1, -1]).converged
+
+
+@pytest.mark.parametrize("gate", ["and", "or", "xor"])
+def test_the_delta_rule_settles_at_the_least_squares_fit(gate):
+    problem = truth_table(GATES[gate], "mixed")
+    best = np.linalg.lstsq(np.c_[BINARY, np.ones(4)], np.array(problem.targets, float))[0]
+    run = nnviz.train_delta(problem.inputs, problem.targets, rate=0.01, epochs=1500)
+    assert np.array(run.weights, float) == pytest.approx(best, abs=0.03)
+
+
+def test_the_delta_rule_by_hand():
+    run = nnviz.train_delta([[1, 1], [1, -1]], [1, 1], rate=0.1, start=[0.1, 0.1, 0.1])
+    assert [[str(float(w)) for w in step.weights] for step in run.steps] == [["0.17"] * 3, ["0.253", "0.087", "0.253"]]
+
+
+@given(st.integers(0), st.integers(1, 4), st.integers(1, 5))
+def test_backpropagation_follows_the_numerical_gradient(seed, width, hidden):
+    rng = np.random.default_rng(seed)
+    network = Network(rng.normal(size=(1, width)), rng.choice([-1.0, 1.0], 1), hidden)
+    weights = network.random_weights(rng)
+    numerical = approx_fprime(weights, lambda each: network.error(each) / 2)
+    assert gradient(network, weights, network.inputs[0], network.targets[0]) == pytest.approx(numerical, abs=1e-5)
+
+
+@pytest.mark.parametrize("encoding", ["binary", "bipolar"])
+def test_each_network_learns_xor_for_at_least_18_of_20_seeds(encoding):
+    runs = [compared("xor", encoding, seed=seed)[1] for seed in range(20)]
+    for rule in NETWORKS:
+        assert sum(attempts[rule].stop is Stop.ERROR_LIMIT for attempts in runs) >= 18
+
+
+@pytest.mark.parametrize(
+    ("gate", "options", "rule", "stop", "said"),
+    [
+        ("and", {"rate": "1000"}, "delta", Stop.DIVERGED, "Diverged"),
+        ("xor", {"rate": "1000"}, "backpropagation", Stop.STUCK, "Try another seed"),
+        ("xor", {"epochs": 2}, "annealing", Stop.EPOCH_LIMIT, "still learning"),
+        ("xor", {}, "perceptron", Stop.STUCK, "No straight line"),
+        ("and", {}, "delta", Stop.STUCK, "Every sign is right"),
+    ],
+)
+def test_a_run_says_why_it_stopped(gate, options, rule, stop, said):
+    problem, attempts = compared(gate, **options)
+    assert attempts[rule].stop is stop
+    assert said in comparison_frames(problem, attempts, gate)[-1]
+    assert all(np.isfinite(line["y"]).all() for line in error_chart(attempts, 0.05).to_dict()["data"])

@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+from nnviz.errors import InputError
+from nnviz.lessons.kohonen.by_hand import present_all
+from nnviz.lessons.kohonen.frames import kohonen_frames
+from nnviz.lessons.kohonen.task import PRESETS, parse_rows
+
+
+def test_fausetts_example_at_every_step():
+    shown = present_all(PRESETS["fausett"])
+    squares = [[1.86, 0.98], [0.66, 2.2768], [1.8656, 0.6768], [0.7056, 2.724288]]
+    assert np.array([each.squared_distances for each in shown[:4]]) == pytest.approx(np.array(squares))
+    assert [each.winner for each in shown[:4]] == [1, 0, 1, 0]
+    assert shown[3].after.ravel() == pytest.approx([0.032, 0.096, 0.68, 0.984, 0.968, 0.304, 0.112, 0.048])
+    after_two = [0.01568, 0.04704, 0.6332, 0.99216, 0.98432, 0.35896, 0.05488, 0.02352]
+    assert shown[7].after.ravel() == pytest.approx(after_two)
+
+
+def test_decay_comes_after_each_input_or_each_epoch():
+    assert [each.rate for each in present_all(PRESETS["colours"])[:3]] == pytest.approx([0.5, 0.45, 0.405])
+    assert [each.rate for each in present_all(PRESETS["fausett"])] == [0.6] * 4 + [0.3] * 4
+
+
+def test_a_comma_that_could_be_either_is_refused():
+    with pytest.raises(InputError, match="one number or two"):
+        parse_rows("1,0\n0,1")
+
+
+def test_the_frames_show_the_arithmetic():
+    frames = kohonen_frames(PRESETS["fausett"])
+    assert "D₁² = (1 − 0.2)² + (1 − 0.6)² + (0 − 0.5)² + (0 − 0.9)² = 1.86" in frames[4]
+    assert "w₁₂ = 0.8 + 0.6·(1 − 0.8) = 0.92" in frames[6]
+    assert any("2.724288" in frame for frame in frames)
+
+
+@pytest.mark.parametrize("text", ["0,5 1\n0 1/4", "0.5,1\r\n\r\n0,0.25\n", "(0.5, 1), (0, 0.25)"])
+def test_ways_to_type_vectors(text):
+    assert parse_rows(text) == ((0.5, 1), (0, 0.25))

@@ -1,0 +1,54 @@
+from string import ascii_uppercase
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+from nnviz.lessons.letters.alphabet import example, generated_alphabet
+from nnviz.lessons.letters.network import LAYOUTS, name_neurons, own_network, shipped_network, train
+from nnviz.lessons.letters.pixels import as_inputs, rasterise
+from nnviz.lessons.letters.sets import LetterSet
+from nnviz.som.estimator import SOM
+
+TRIANGLE = rasterise([np.array([[0, 9], [4, 0], [8, 9], [0, 9]])])[None]
+
+
+def test_neurons_are_named_by_their_wins_or_else_by_the_nearest_sample():
+    som = SOM.from_weights([[0.0], [10], [30]], 1, 3)
+    network = name_neurons(som, np.array([[0.0], [1], [2], [9], [12], [13]]), "BBACDC")
+    assert network.names == "BCC"
+    assert [network.letters_of(neuron) for neuron in range(3)] == ["BA", "CD", "C"]
+    assert network.unnamed == "A" + ascii_uppercase[3:]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_labels_have_no_effect_on_the_weights(layout):
+    samples = generated_alphabet()[::9]
+    mislabelled = LetterSet("A" * len(samples), samples.images)
+    np.testing.assert_array_equal(train(samples, layout).som.weights_, train(mislabelled, layout).som.weights_)
+
+
+@pytest.mark.parametrize(("layout", "least"), [("map", 0.95), ("26", 0.8)])
+def test_new_generated_letters_are_read(layout, least):
+    letters = ascii_uppercase * 4
+    images = np.array([rasterise(example(letter, seed)) for seed, letter in enumerate(letters)])
+    network = shipped_network(layout)
+    np.testing.assert_allclose(network.distances(images), cdist(as_inputs(images), network.som.weights_), atol=1e-6)
+    assert np.mean([read == letter for read, letter in zip(network.read(images), letters, strict=True)]) >= least
+
+
+def test_neighbours_on_the_map_mostly_have_the_same_name():
+    names = np.array(list(shipped_network("map").names)).reshape(20, 20)
+    assert set(names.flat) == set(ascii_uppercase)
+    assert (names[1:] == names[:-1]).mean() > 0.5 and (names[:, 1:] == names[:, :-1]).mean() > 0.5
+
+
+def test_one_drawing_teaches_the_map_a_new_shape_and_leaves_the_shared_map_alone():
+    assert own_network(LetterSet("D", TRIANGLE), "map", alone=False).read(TRIANGLE) == "D"
+    assert shipped_network("map").read(TRIANGLE) != "D"
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_single_dot_is_enough_to_train_on(layout):
+    dot = rasterise([np.array([[5, 5]])])[None]
+    assert own_network(LetterSet("O", dot), layout, alone=True).read(TRIANGLE) == "O"
