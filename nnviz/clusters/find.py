@@ -1,7 +1,7 @@
 """From a table to its clusters. The page, the command line and Python callers all come through here."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -13,6 +13,7 @@ from nnviz.clusters.contrast import UnitTotals
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.clusters.map_file import map_to_bytes
 from nnviz.clusters.mapping import Recipe, TrainedMap, map_table
+from nnviz.clusters.naming import checked_names, numbers_by_mean
 from nnviz.clusters.profiles import Profile, profile
 from nnviz.clusters.saved_map import SavedMap
 from nnviz.clusters.segmentation import Segmentation, segment
@@ -36,6 +37,8 @@ class Clustering:
     segmentation: Segmentation
     totals: UnitTotals
     count: int
+    order: str | None = None
+    names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         self.segmentation.unit_labels(self.count)  # A count that isn't on offer is refused now, not on first use.
@@ -45,11 +48,39 @@ class Clustering:
 
     def with_count(self, count: int) -> Self:
         """The same map cut into another number of clusters. Nothing is trained again."""
-        return self if count == self.count else replace(self, count=count)
+        return self if count == self.count else replace(self, count=count, names=())
+
+    def ordered_by(self, column: str | None) -> Self:
+        """Number the clusters from the lowest mean in this column to the highest, or with None by size."""
+        ordered = replace(self, order=column, names=())
+        names = dict(zip(ordered.unit_labels.tolist(), map(self.name_of, self.unit_labels), strict=True))
+        return ordered.named([names[number] for number in sorted(names)]) if self.names else ordered
+
+    def named(self, names: Sequence[str]) -> Self:
+        """Give clusters 1, 2, 3… these names."""
+        return replace(self, names=checked_names(names, self.count))
+
+    def name_of(self, number: int) -> str:
+        return self.names[number - 1] if self.names else str(number)
+
+    @property
+    def natural(self) -> bool:
+        return self.segmentation.suggested > 1
+
+    @property
+    def suggested(self) -> int:
+        return self.segmentation.suggested
+
+    @property
+    def most(self) -> int:
+        return self.segmentation.most
 
     @cached_property
     def unit_labels(self) -> np.ndarray:
-        return self.segmentation.unit_labels(self.count)
+        by_size = self.segmentation.unit_labels(self.count)
+        if self.order is None:
+            return by_size
+        return numbers_by_mean(self.mapped.frame, self.order, by_size[self.mapped.winners])[by_size - 1]
 
     @cached_property
     def placement(self) -> LabelledRows:
