@@ -36,6 +36,10 @@ class Reading:
     decimal: Mapping[str, str] = field(default_factory=dict)  # "." or "," for each column of numbers written as text
     usual_decimal: str = "."
     ambiguous: tuple[str, ...] = ()  # columns whose own cells allow either decimal mark
+    percent: tuple[str, ...] = ()  # columns written as percentages; 90% is 90
+    table: int = 1  # which of the sheet's tables was read
+    tables: tuple[str, ...] = ()  # the first text of each
+    notes: tuple[Message, ...] = ()  # about the file and its format
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +52,17 @@ class Table:
     corrections: Mapping[str, Any]  # the keyword arguments that make `read_table` read it this way again
     load_cells: Callable[[], pd.DataFrame] = field(repr=False)
     reader: Callable[..., "Table"] = field(repr=False)
+    reasons: Mapping[str, Message] = field(default_factory=dict, repr=False)  # why each column has its role
+    scales: Mapping[str, Mapping[str, float]] = field(default_factory=dict, repr=False)  # column: {word: number}
+    interpreted: frozenset[str] = frozenset()  # columns with cells that stand for another value, as <0.5 and -999 do
+    source_rows: np.ndarray | None = field(default=None, repr=False)  # positions in the file's grid of cells
+    source_columns: np.ndarray | None = field(default=None, repr=False)
+
+    @property
+    def left_out(self) -> dict[str, Message]:
+        """Why each column that is no feature isn't trained on, as a short phrase."""
+        chosen = Message("your choice")
+        return {name: self.reasons.get(name, chosen) for name, role in self.roles.items() if role is not Role.FEATURE}
 
     @property
     def features(self) -> list[str]:
