@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measure import print_header, print_row
-from nnviz.lessons.letters.network import LAYOUTS, Network, own_network, shipped_network
+from nnviz.lessons.letters.network import LAYOUTS, LetterNetwork, own_network, shipped_network
 from nnviz.lessons.letters.pixels import FULL_INK, SIDE
 from nnviz.lessons.letters.sets import LetterSet
 
 # Each makes a network from the other writers' letters and a layout.
-TRAININGS: dict[str, Callable[[LetterSet, str], Network]] = {
+TRAININGS: dict[str, Callable[[LetterSet, str], LetterNetwork]] = {
     "The other writers": lambda others, layout: own_network(others, layout, alone=True),
     "The generated alphabet": lambda _others, layout: shipped_network(layout),
 }
@@ -37,7 +37,8 @@ def main() -> None:
             for writer in np.unique(writers):
                 tested = writers == writer
                 network = make_network(LetterSet("".join(letters[~tested]), images[~tested]), layout)
-                right[tested] = np.array(list(network.read(images[tested]))) == letters[tested]
+                winners = network.distances(images[tested]).argmin(axis=1)
+                right[tested] = np.array(list(network.names))[winners] == letters[tested]
             shares = [right.mean(), *right.groupby(level=0).mean()]
             print_row(training, f"{rows} × {cols}", *(f"{share:.1%}" for share in shares))
 

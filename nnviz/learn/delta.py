@@ -1,7 +1,6 @@
 """The delta rule (Adaline): each change is in proportion to how far the net input misses the target."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, islice
 
@@ -10,11 +9,6 @@ from nnviz.learn.neuron import Problem, Run, Step, added, checked_epochs, checke
 
 # Exact weights gain digits with every row, so past the epochs that a table shows, they are rounded.
 EXACT_EPOCHS, LATER_DECIMALS = 5, 15
-
-
-@dataclass(frozen=True)
-class DeltaRun(Run):
-    """A training table of the delta rule."""
 
 
 def delta_epochs(problem: Problem, weights: Vector, rate: Fraction) -> Iterator[list[Step]]:
@@ -38,9 +32,9 @@ def train_delta(
     rate: NumberLike = "0.1",
     start: Iterable[NumberLike] | None = None,
     epochs: int = 1,
-) -> DeltaRun:
+) -> Run:
     """Train one linear neuron towards the least-squares fit. `start` and the weights are (w₁ … wₙ, b)."""
     problem, alpha = Problem.of(inputs, targets), checked_rate(rate)
     weights = starting_weights(start, problem)
     passes = islice(delta_epochs(problem, weights, alpha), checked_epochs(epochs))
-    return DeltaRun(problem, alpha, weights, tuple(step for steps in passes for step in steps))
+    return Run(problem, alpha, weights, tuple(step for steps in passes for step in steps))

@@ -74,6 +74,11 @@ class Run:
     def epochs(self) -> int:
         return len(self.steps) // len(self.problem.targets)
 
+    @property
+    def converged(self) -> bool:
+        """Whether the last epoch, which `epochs` counts too, changed nothing."""
+        return not any(any(step.change) for step in self.steps[-len(self.problem.targets) :])
+
 
 def net_input(weights: Vector, inputs: Vector) -> Fraction:
     """u = Σ wᵢ·xᵢ + b"""

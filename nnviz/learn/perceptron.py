@@ -1,7 +1,6 @@
 """The perceptron rule: Hebb's change, made only when the neuron's answer is wrong."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
@@ -9,17 +8,6 @@ from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.learn.exact import NumberLike, Vector, exact
 from nnviz.learn.neuron import Problem, Run, Step, added, checked_epochs, checked_rate, net_input, starting_weights
-
-
-@dataclass(frozen=True)
-class PerceptronRun(Run):
-    """`epochs` counts the last pass, in which nothing changed."""
-
-    threshold: Fraction
-
-    @property
-    def converged(self) -> bool:
-        return not any(any(step.change) for step in self.steps[-len(self.problem.targets) :])
 
 
 def answer(net: Fraction | float, dead_band: Fraction) -> int:
@@ -49,7 +37,7 @@ def train_perceptron(
     threshold: NumberLike = 0,
     start: Iterable[NumberLike] | None = None,
     max_epochs: int = 100,
-) -> PerceptronRun:
+) -> Run:
     """Fausett's perceptron, in exact arithmetic. It answers 0 where its net input is within ±`threshold`."""
     problem, alpha, dead_band = Problem.of(inputs, targets), checked_rate(rate), exact(threshold)
     if not set(problem.targets) <= {-1, 1}:
@@ -58,4 +46,4 @@ def train_perceptron(
         raise InputError(_("The dead band θ can't be negative, as {threshold} is.").format(threshold=threshold))
     weights = starting_weights(start, problem)
     epochs = islice(perceptron_epochs(problem, weights, alpha, dead_band), checked_epochs(max_epochs))
-    return PerceptronRun(problem, alpha, weights, tuple(step for steps in epochs for step in steps), dead_band)
+    return Run(problem, alpha, weights, tuple(step for steps in epochs for step in steps))

@@ -4,18 +4,14 @@ from fractions import Fraction
 from itertools import product
 
 from nnviz.learn.exact import Vector
-from nnviz.learn.gates import MAX_INPUTS
 from nnviz.learn.neuron import Problem
 
-# With up to four two-valued inputs, if any weights work then whole weights from −3 to 3 do. So the search is exact:
-# it finds all 1,882 threshold functions of four inputs, as the tests check.
+# With up to four two-valued inputs, if any weights work then whole weights from −3 to 3 do. So the search is exact.
 _WHOLE_WEIGHTS = range(-3, 4)
 
 
 def separating_weights(problem: Problem) -> Vector | None:
     """The simplest (w₁ … wₙ, b) that get a truth table right at θ = 0, or None if there are none."""
-    if problem.width > MAX_INPUTS:
-        raise ValueError(f"the search is exact only up to {MAX_INPUTS} inputs")
     rows = [(list(map(int, inputs)), target > 0) for inputs, target in problem.rows]
     for weights in sorted(product(_WHOLE_WEIGHTS, repeat=problem.width), key=lambda each: sum(map(abs, each))):
         sums = [(sum(w * x for w, x in zip(weights, inputs, strict=True)), fires) for inputs, fires in rows]

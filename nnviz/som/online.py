@@ -1,7 +1,6 @@
 """Kohonen's online algorithm, one row at a time: W(t+1) = W(t) + Θ(v,t)·α(t)·(D(t) − W(t)).
 
-Of its nine steps, `start.py` makes the first weights (1), `schedule.py` sets and reduces the rate and the radius
-(2 and 8), and `training.py` repeats until the stop condition holds (3 and 9). Steps 4 to 7 are `_learn`, below.
+This is steps 4 to 7 of `learn/kohonen.py`, compiled for large maps. Read that file to learn the algorithm.
 """
 
 import numpy as np
@@ -10,14 +9,12 @@ from numpy.typing import ArrayLike
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
-from nnviz.som.checks import check_choice, check_count
+from nnviz.som.checks import check_choice
 from nnviz.som.lattice import ROUNDING, Lattice
 from nnviz.som.settings import NEIGHBORHOODS
 
 PRECISIONS = (np.float32, np.float64)
 CUT_OFF = 3.5  # Farther than this many σ along either axis, the Gaussian (0.002 there) counts as 0.
-# Float64 distances this close in their last place are a tie on paper, like (0.5 − 0.2)² and (0.8 − 0.5)².
-TIED_BITS = 4096
 CACHE_LINE = 64  # bytes
 
 
@@ -29,8 +26,8 @@ def train_online(
     radii: ArrayLike,
     lattice: Lattice,
     neighborhood: str,
-) -> np.ndarray:
-    """Train `weights` (units × features; float64, or float32 for speed) in place, and return each step's winner.
+) -> None:
+    """Train `weights` (units × features; float64, or float32 for speed) in place.
 
     Step t shows the map the row `data[order[t]]`, with the learning rate `rates[t]` and the radius `radii[t]`.
     """
@@ -47,9 +44,8 @@ def train_online(
     by_feature[:, : lattice.units] = weights.T
     distance_bits = _aligned(1, lattice.units, np.dtype(f"i{weights.itemsize}"))[0, : lattice.units]
     gaussian = neighborhood == "gaussian"
-    winners = _learn(by_feature, inputs, rates, radii, lattice.squared_dy, lattice.squared_dx, gaussian, distance_bits)
+    _learn(by_feature, inputs, rates, radii, lattice.squared_dy, lattice.squared_dx, gaussian, distance_bits)
     weights[:] = by_feature[:, : lattice.units].T
-    return winners
 
 
 def _aligned(rows: int, least_length: int, dtype: np.dtype) -> np.ndarray:
@@ -57,15 +53,6 @@ def _aligned(rows: int, least_length: int, dtype: np.dtype) -> np.ndarray:
     row_bytes = -(-least_length * dtype.itemsize // CACHE_LINE) * CACHE_LINE
     memory = np.empty(rows * row_bytes + CACHE_LINE, np.uint8)
     return memory[-memory.ctypes.data % CACHE_LINE :][: rows * row_bytes].view(dtype).reshape(rows, -1)
-
-
-def influence(lattice: Lattice, winner: int, radius: float, neighborhood: str) -> np.ndarray:
-    """Θ for every unit, as training applies it: how far one step at rate 1 moves a weight from 0 towards 1."""
-    check_count("winner", winner, 0, lattice.units - 1)
-    weights = np.zeros((lattice.units, 1))
-    weights[winner] = 1
-    train_online(weights, [[1.0]], [0], [1.0], [radius], lattice, neighborhood)
-    return weights[:, 0]
 
 
 def warm_up() -> None:
@@ -84,11 +71,10 @@ def _learn(
     squared_dx: np.ndarray,
     gaussian: bool,
     distance_bits: np.ndarray,
-) -> np.ndarray:
+) -> None:
     period, cols = squared_dx.shape[:2]
     squared_distances = distance_bits.view(weights.dtype)
     pulls, bell = np.empty_like(squared_distances), np.empty((period, cols), weights.dtype)
-    winners = np.empty(len(inputs), np.intp)
 
     # Step 4: for each input …
     for step in range(len(inputs)):
@@ -96,7 +82,7 @@ def _learn(
         _measure(weights, inputs[step], squared_distances)
 
         # Step 6: the winner is the nearest unit.
-        winners[step] = winner = _first_minimum(distance_bits)
+        winner = _first_minimum(distance_bits)
 
         # Step 7: pull the winner and its neighbours towards the input, each by Θ·α.
         row, col = divmod(winner, cols)
@@ -106,7 +92,6 @@ def _learn(
         else:
             reach = _bubble_pulls(dy, dx, radii[step], rates[step], pulls)
         _update(weights, inputs[step], pulls, dy, reach)
-    return winners
 
 
 @njit(inline="always")
@@ -125,10 +110,9 @@ def _first_minimum(bits: np.ndarray) -> np.intp:
     lowest = bits[0]
     for unit in range(len(bits)):
         lowest = min(lowest, bits[unit])
-    tied = bits.dtype.type(lowest + (TIED_BITS if bits.itemsize == 8 else 0))
     first = last = np.int32(len(bits) - 1)
     for unit in range(len(bits)):
-        first = min(first, np.int32(unit) if bits[unit] <= tied else last)
+        first = min(first, np.int32(unit) if bits[unit] == lowest else last)
     return np.intp(first)
 
 

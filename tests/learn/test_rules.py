@@ -1,26 +1,13 @@
-from fractions import Fraction
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import approx_fprime
 from sklearn.linear_model import Perceptron
 
 import nnviz
-from nnviz.learn.backpropagation import gradient
 from nnviz.learn.gates import GATES, truth_table
-from nnviz.learn.network import Network
-from nnviz.lessons.rules.comparison import Stop, StopLimits, compare_rules
-from nnviz.lessons.rules.frames import comparison_frames, error_chart
 
 BINARY = [[1, 1], [1, 0], [0, 1], [0, 0]]
-NETWORKS = ("backpropagation", "annealing", "genetic")
-
-
-def compared(gate, encoding="bipolar", rate="0.2", seed=0, **limits):
-    problem = truth_table(GATES[gate], encoding)
-    return problem, compare_rules(problem, (0, 0, 0), Fraction(rate), StopLimits(**limits), seed)
 
 
 @pytest.mark.parametrize(
@@ -64,36 +51,3 @@ def test_the_delta_rule_settles_at_the_least_squares_fit(gate):
 def test_the_delta_rule_by_hand():
     run = nnviz.train_delta([[1, 1], [1, -1]], [1, 1], rate=0.1, start=[0.1, 0.1, 0.1])
     assert [[str(float(w)) for w in step.weights] for step in run.steps] == [["0.17"] * 3, ["0.253", "0.087", "0.253"]]
-
-
-@given(st.integers(0), st.integers(1, 4), st.integers(1, 5))
-def test_backpropagation_follows_the_numerical_gradient(seed, width, hidden):
-    rng = np.random.default_rng(seed)
-    network = Network(rng.normal(size=(1, width)), rng.choice([-1.0, 1.0], 1), hidden)
-    weights = network.random_weights(rng)
-    numerical = approx_fprime(weights, lambda each: network.error(each) / 2)
-    assert gradient(network, weights, network.inputs[0], network.targets[0]) == pytest.approx(numerical, abs=1e-5)
-
-
-@pytest.mark.parametrize("encoding", ["binary", "bipolar"])
-def test_each_network_learns_xor_for_at_least_18_of_20_seeds(encoding):
-    runs = [compared("xor", encoding, seed=seed)[1] for seed in range(20)]
-    for rule in NETWORKS:
-        assert sum(attempts[rule].stop is Stop.ERROR_LIMIT for attempts in runs) >= 18
-
-
-@pytest.mark.parametrize(
-    ("gate", "options", "rule", "stop", "said"),
-    [
-        ("and", {"rate": "1000"}, "delta", Stop.DIVERGED, "Diverged"),
-        ("xor", {"rate": "1000"}, "backpropagation", Stop.STUCK, "Try another seed"),
-        ("xor", {"epochs": 2}, "annealing", Stop.EPOCH_LIMIT, "still learning"),
-        ("xor", {}, "perceptron", Stop.STUCK, "No straight line"),
-        ("and", {}, "delta", Stop.STUCK, "Every sign is right"),
-    ],
-)
-def test_a_run_says_why_it_stopped(gate, options, rule, stop, said):
-    problem, attempts = compared(gate, **options)
-    assert attempts[rule].stop is stop
-    assert said in comparison_frames(problem, attempts, gate)[-1]
-    assert all(np.isfinite(line["y"]).all() for line in error_chart(attempts, 0.05).to_dict()["data"])

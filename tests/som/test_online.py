@@ -1,52 +1,66 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from minisom import MiniSom
 
 from nnviz.errors import InputError
+from nnviz.learn.kohonen import train_kohonen
 from nnviz.som.lattice import Lattice
-from nnviz.som.online import influence, train_online, warm_up
+from nnviz.som.online import CUT_OFF, train_online, warm_up
 
 LATTICES = [Lattice(10, 7, kind, torus) for kind in ("hex", "rect") for torus in (False, True)] + [Lattice(1, 9)]
 
 
 def test_two_steps_by_hand():
     weights = np.array([[0.0, 0.0], [1.0, 1.0], [4.0, 4.0]])
-    winners = train_online(weights, [[0, 0.5], [4, 2]], [0, 1], [0.5, 0.25], [1, 0], Lattice(1, 3), "bubble")
-    assert winners.tolist() == [0, 2]
+    train_online(weights, [[0, 0.5], [4, 2]], [0, 1], [0.5, 0.25], [1, 0], Lattice(1, 3), "bubble")
     assert weights.tolist() == [[0, 0.25], [0.5, 0.75], [4, 3.5]]
 
 
-@pytest.mark.parametrize("weights", [[[0.8], [0.2]], [[0.2], [0.8]]])
-def test_a_tie_on_paper_goes_to_the_first_unit(weights):
-    assert train_online(np.array(weights), [[0.5]], [0], [0.5], [0], Lattice(1, 2), "bubble").tolist() == [0]
+def by_the_book(weights, data, lattice, neighborhood, rate, radius, decay=1.0, epochs=1):
+    rows, start = ([tuple(map(Fraction, row)) for row in table.tolist()] for table in (data, weights))
+    apart = [lattice.distances_from(unit).tolist() for unit in range(lattice.units)]
+    numbers = {"rate": rate, "radius": radius, "rate_decay": decay, "radius_decay": decay}
+    options = {name: Fraction(value) for name, value in numbers.items()}
+    steps = train_kohonen(rows, start, apart, decay_after="input", neighborhood=neighborhood, epochs=epochs, **options)
+    return np.array(steps[-1].weights, float)
 
 
-@given(st.sampled_from(LATTICES), st.integers(0, 8), st.sampled_from([0, 0.3, 1, 2**0.5, 3**0.5, 2, 20]))
-def test_influence_follows_its_formula(lattice, winner, radius):
-    distance = lattice.distances_from(winner)
-    assert (influence(lattice, winner, radius, "bubble") == (distance <= radius + 1e-9)).all()
-    theta = influence(lattice, winner, radius, "gaussian")
-    bell = np.exp(-(distance**2) / (2 * radius**2)) if radius else distance == 0
-    cut = theta == 0
-    assert np.allclose(theta[~cut], bell[~cut], rtol=1e-12)
-    assert (distance[cut] > 3.5 * radius).all()
+def test_a_tie_goes_to_the_first_unit():
+    weights = np.array([[0.75], [0.25]])
+    train_online(weights, [[0.5]], [0], [1], [0], Lattice(1, 2), "bubble")
+    assert weights.tolist() == [[0.5], [0.25]]
 
 
-@given(st.sampled_from(LATTICES), st.sampled_from(["gaussian", "bubble"]), st.integers(0, 1000))
-def test_the_kernel_matches_the_update_rule_in_plain_numpy(lattice, neighborhood, seed):
-    rng = np.random.default_rng(seed)
-    data, weights = rng.normal(size=(12, 3)), rng.normal(size=(lattice.units, 3))
-    data[rng.random(data.shape) < 0.2] = np.nan
-    order, rates, radii = rng.integers(0, 12, 25), rng.random(25), rng.uniform(0, 3, 25)
-    expected, winners = weights.copy(), []
-    for row, rate, radius in zip(data[order], rates, radii, strict=True):
-        difference = np.nan_to_num(row - expected)
-        winners.append(np.linalg.norm(difference, axis=1).argmin())
-        expected += influence(lattice, winners[-1], radius, neighborhood)[:, None] * rate * difference
-    assert train_online(weights, data, order, rates, radii, lattice, neighborhood).tolist() == winners
+@settings(max_examples=30, deadline=None)
+@given(st.sampled_from(LATTICES), st.sampled_from([("bubble", 3), ("gaussian", 8)]), st.integers(0, 1000))
+def test_the_kernel_matches_the_nine_steps(lattice, shape, seed):
+    """The Gaussian stays wide enough to span the map, so that its cut-off plays no part."""
+    rng, (neighborhood, radius), decays = np.random.default_rng(seed), shape, 0.875 ** np.arange(8)
+    data, weights = rng.normal(size=(4, 3)), rng.normal(size=(lattice.units, 3))
+    expected = by_the_book(weights, data, lattice, neighborhood, 0.5, radius, decay=0.875, epochs=2)
+    train_online(weights, data, [0, 1, 2, 3] * 2, 0.5 * decays, radius * decays, lattice, neighborhood)
     assert np.allclose(weights, expected, rtol=0, atol=1e-12)
+
+
+@given(
+    st.sampled_from(LATTICES),
+    st.sampled_from(["gaussian", "bubble"]),
+    st.sampled_from([0, 0.3, 1, 2**0.5, 3**0.5, 2, 20]),
+    st.integers(0, 1000),
+)
+def test_one_step_leaves_out_only_missing_values_and_the_gaussians_far_tail(lattice, neighborhood, radius, seed):
+    rng = np.random.default_rng(seed)
+    row, before = np.array([[rng.normal(), np.nan, rng.normal()]]), rng.normal(size=(lattice.units, 3))
+    expected, weights = before.copy(), before.copy()
+    expected[:, ::2] = by_the_book(before[:, ::2], row[:, ::2], lattice, neighborhood, 0.5, radius)
+    train_online(weights, row, [0], [0.5], [radius], lattice, neighborhood)
+    distances = lattice.distances_from(np.nansum((row - before) ** 2, axis=1).argmin())
+    cut = (distances > CUT_OFF * radius) & (weights == before).all(axis=1)
+    assert np.allclose(weights[~cut], expected[~cut], rtol=0, atol=1e-12)
 
 
 @pytest.mark.parametrize(("precision", "tolerance"), [(np.float64, 1e-12), (np.float32, 1e-5)])

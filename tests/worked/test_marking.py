@@ -7,14 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnviz.errors import InputError
-from nnviz.lessons.hebb.threshold_test import threshold_verdict
+from nnviz.lessons.hebb.threshold import threshold_verdict
 from nnviz.lessons.kohonen.task import PRESETS, KohonenTask
+from nnviz.lessons.neuron.rules import RULES
 from nnviz.lessons.neuron.task import NeuronTask
 from nnviz.worked.exercises import MAX_STUDENTS, different_tasks
 from nnviz.worked.marking import Mark, mark_sheet
 from nnviz.worked.transfer import read_pasted, to_csv, to_latex, to_markdown
 
-KINDS = [KohonenTask.at_random, *(partial(NeuronTask.at_random, rule=rule) for rule in ("hebb", "perceptron", "delta"))]
+KINDS = [KohonenTask.at_random, *(partial(NeuronTask.at_random, rule=rule) for rule in RULES.values())]
 exercises = st.builds(lambda kind, seed: kind(random.Random(seed)), st.sampled_from(KINDS), st.integers(0))
 sheets = st.one_of(exercises, st.sampled_from(list(PRESETS.values()))).map(lambda task: task.sheet())
 OR = NeuronTask("1110", "binary", (0, 0, 0), Fraction(1), (1, 2, 3, 4))

@@ -39,15 +39,11 @@ def parse_colours(text: str) -> tuple[str, ...]:
     return codes
 
 
-def as_points(codes: Sequence[str]) -> np.ndarray:
-    return np.array([list(bytes.fromhex(code)) for code in codes]) / 255
-
-
 def train_colours(
     codes: Sequence[str], settings: Settings, error_limit: float = 0, progress: Callable[[float], object] = float
 ) -> ColourRun:
     """Train from random colours until the steps run out, or until a stage whose error is below `error_limit`."""
-    colours = as_points(codes)
+    colours = np.array([list(bytes.fromhex(code)) for code in codes]) / 255
     # The whole cube, not just the inputs' corner of it, so that even one colour has something to teach.
     start = np.random.default_rng(settings.random_state).random(((settings.rows or 1) * (settings.cols or 1), 3))
     snapshots, errors = [], []

@@ -6,13 +6,15 @@ import streamlit as st
 
 from nnviz.charts.html import render
 from nnviz.i18n import _
-from nnviz.learn.exact import written
+from nnviz.learn.exact import Vector, exact_vector, written
 from nnviz.learn.hebb import train_hebb
 from nnviz.learn.neuron import net_input
-from nnviz.lessons.hebb.patterns import CROSS, RING, SIDE, bipolar, damaged, parse_pattern
 from nnviz.web import link, player
 from nnviz.web.form import form
 
+SIDE = 5
+CROSS = "10001 01010 00100 01010 10001".replace(" ", "")
+RING = "01110 10001 10001 10001 01110".replace(" ", "")
 FLIPS = 4
 
 
@@ -60,3 +62,18 @@ def _drawing(key: str, title: str, default: str) -> str:
     html = render("hebb/pixels.html", title=title, pattern=pattern, side=SIDE)
     form(html, f"pixels_{key}", lambda bits, _submitted: link.write(**{key: "".join(bits)}))
     return pattern
+
+
+def parse_pattern(text: str) -> str:
+    if text.strip("01") or len(text) != SIDE**2:
+        raise ValueError(text)
+    return text
+
+
+def bipolar(pattern: str) -> Vector:
+    return exact_vector(1 if pixel == "1" else -1 for pixel in pattern)
+
+
+def damaged(pattern: str, flips: int, rng: random.Random) -> str:
+    flipped = rng.sample(range(len(pattern)), flips)
+    return "".join(str(int(pixel) ^ (index in flipped)) for index, pixel in enumerate(pattern))

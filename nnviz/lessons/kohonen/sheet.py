@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 
 from nnviz.i18n import _
-from nnviz.learn.exact import operand, written
-from nnviz.lessons.kohonen.by_hand import KohonenSetup, Presentation
-from nnviz.som.online import influence
+from nnviz.learn.exact import Vector, operand, written
+from nnviz.learn.kohonen import KohonenStep, influence
 from nnviz.worked.notation import indexed, input_names
 from nnviz.worked.sheet import Formula, Number, Place, Sheet
 
@@ -20,21 +19,23 @@ def weight_names(unit: int, width: int) -> list[str]:
     return [indexed(indexed("w", number), unit + 1) for number in range(1, width + 1)]
 
 
-def kohonen_sheet(setup: KohonenSetup, presentations: Sequence[Presentation]) -> Sheet:
-    inputs, units = input_names(len(setup.inputs[0])), range(len(setup.start))
+def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list[list[float]], shape: str) -> Sheet:
+    inputs, units = input_names(len(start[0])), range(len(start))
     squares, weights = list(map(distance_name, units)), [weight_names(unit, len(inputs)) for unit in units]
     all_weights = [name for names in weights for name in names]
-    values: dict[Place, Number] = dict(zip(((0, name) for name in all_weights), sum(setup.start, ()), strict=True))
+    values: dict[Place, Number] = dict(zip(((0, name) for name in all_weights), sum(start, ()), strict=True))
     formulas: dict[Place, Formula] = {}
-    for row, shown in enumerate(presentations, 1):
-        cells = [*setup.inputs[shown.index], shown.rate, *shown.squared_distances.tolist(), shown.winner + 1]
+    for row, step in enumerate(steps, 1):
+        cells = (*step.inputs, step.rate, *step.squares, step.winner + 1, *sum(step.weights, ()))
         names = [*inputs, "α", *squares, "J", *all_weights]
-        values |= {(row, name): cell for name, cell in zip(names, cells + shown.after.ravel().tolist(), strict=True)}
+        values |= {(row, name): float(cell) for name, cell in zip(names, cells, strict=True)}
         formulas |= {(row, squares[unit]): _squared_distance(row, inputs, weights[unit]) for unit in units}
         formulas[row, "J"] = _winner(row, squares)
         for unit in units:
+            shares = [float(influence(distance, step.radius, shape)) for distance in apart[unit]]
             for source, weight in zip(inputs, weights[unit], strict=True):
-                formulas[row, weight] = _new_weight(setup, shown, unit, ((row - 1, weight), (row, source), (row, "J")))
+                uses = ((row - 1, weight), (row, source), (row, "J"))
+                formulas[row, weight] = _new_weight(uses, step, shares, float(steps[0].rate))
     groups = [(_("Input"), inputs), (_("Rate"), ["α"]), (_("Distances"), squares), (_("Winner"), ["J"])]
     groups += [(_("Neuron {number}").format(number=unit + 1), weights[unit]) for unit in units]
     return Sheet(tuple((heading, tuple(columns)) for heading, columns in groups), values, formulas)
@@ -78,23 +79,21 @@ def _winner(row: int, squares: list[str]) -> Formula:
     )
 
 
-def _new_weight(setup: KohonenSetup, shown: Presentation, unit: int, uses: tuple[Place, ...]) -> Formula:
+def _new_weight(uses: tuple[Place, ...], step: KohonenStep, shares: list[float], first_rate: float) -> Formula:
     def pull(winner: Number) -> float:
-        """Θ for this unit around the winner that a student chose, if that is a unit at all."""
-        if winner == shown.winner + 1 or winner not in range(1, len(setup.start) + 1):
-            return float(shown.influence[unit])
-        return float(influence(setup.lattice, int(winner) - 1, shown.radius, setup.neighborhood)[unit])
+        """This neuron's Θ around the winner that a student chose, if that is a neuron at all."""
+        return shares[int(winner) - 1 if winner in range(1, len(shares) + 1) else step.winner]
 
     def working(w: Number, x: Number, winner: Number) -> str:
         theta = "" if pull(winner) == 1 else f"{written(pull(winner))}·"
-        return f"{written(w)} + {theta}{written(shown.rate)}·({written(x)} − {operand(w)})"
+        return f"{written(w)} + {theta}{written(alpha)}·({written(x)} − {operand(w)})"
 
-    alpha = shown.rate
+    alpha = float(step.rate)
     slips = {
         _("The wrong neuron moved. Only the winner and its neighbours do."): lambda w, x, j: w + alpha * (x - w),
         _("This neuron should have moved, as the winner or its neighbour."): lambda w, x, j: w,
         _("The sign is wrong: the difference is input minus weight."): lambda w, x, j: w - pull(j) * alpha * (x - w),
         _("The old weight is left out. Each row starts from the row above."): lambda w, x, j: pull(j) * alpha * (x - w),
-        _("The learning rate should have been reduced by now."): lambda w, x, j: w + pull(j) * setup.rate * (x - w),
+        _("The learning rate should have been reduced by now."): lambda w, x, j: w + pull(j) * first_rate * (x - w),
     }
     return Formula(uses, lambda w, x, winner: w + pull(winner) * alpha * (x - w), working, slips)

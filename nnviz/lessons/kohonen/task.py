@@ -9,18 +9,51 @@ from typing import Self
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.learn.exact import Vector, lesson_numbers, typed, written
-from nnviz.lessons.kohonen.by_hand import KohonenSetup, present_all
+from nnviz.learn.kohonen import KohonenStep, train_kohonen
 from nnviz.lessons.kohonen.sheet import kohonen_sheet
+from nnviz.som.lattice import Lattice
 from nnviz.worked.sheet import Sheet
 
 MAX_ROWS, MAX_WIDTH, MAX_EPOCHS = 9, 6, 4
-CLEAR_LEAD = 0.08  # In an exercise the winner leads by this much, so that rounding can't change it.
+CLEAR_LEAD = Fraction("0.08")  # In an exercise the winner leads by this much, so that rounding can't change it.
 
 
 @dataclass(frozen=True)
-class KohonenTask(KohonenSetup):
+class KohonenTask:
+    inputs: tuple[Vector, ...]
+    start: tuple[Vector, ...]  # a row of weights for each neuron
+    rate: Fraction
+    radius: Fraction
+    decay: Fraction  # what the rate and the radius are multiplied by
+    decay_after: str  # "input" or "epoch"
+    epochs: int
+    map_rows: int = 1
+    neighborhood: str = "bubble"
+
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice(self.map_rows, len(self.start) // self.map_rows, "rect")
+
+    @property
+    def apart(self) -> list[list[float]]:
+        return [distances.tolist() for distances in map(self.lattice.distances_from, range(len(self.start)))]
+
+    def train(self) -> list[KohonenStep]:
+        return train_kohonen(
+            self.inputs,
+            self.start,
+            self.apart,
+            rate=self.rate,
+            radius=self.radius,
+            rate_decay=self.decay,
+            radius_decay=self.decay,
+            decay_after=self.decay_after,
+            neighborhood=self.neighborhood,
+            epochs=self.epochs,
+        )
+
     def sheet(self) -> Sheet:
-        return kohonen_sheet(self, present_all(self))
+        return kohonen_sheet(self.start, self.train(), self.apart, self.neighborhood)
 
     def statement(self) -> str:
         if self.radius == 0:
@@ -55,9 +88,9 @@ class KohonenTask(KohonenSetup):
             start = tuple(tuple(Fraction(rng.randint(1, 9), 10) for _input in range(3)) for _unit in range(2))
             rate = Fraction(rng.choice([4, 5, 6, 8]), 10)
             task = cls(tuple(corners), start, rate, Fraction(0), Fraction(1, 2), "epoch", 1)
-            shown = present_all(task)
-            leads = [abs(each.squared_distances[0] - each.squared_distances[1]) for each in shown]
-            if min(leads) >= CLEAR_LEAD and len({each.winner for each in shown}) == 2:
+            steps = task.train()
+            leads = [abs(step.squares[0] - step.squares[1]) for step in steps]
+            if min(leads) >= CLEAR_LEAD and len({step.winner for step in steps}) == 2:
                 return task
 
 

@@ -11,13 +11,13 @@ from nnviz.lessons.letters.pixels import as_inputs
 from nnviz.lessons.letters.sets import LetterSet, with_copies
 from nnviz.som.estimator import SOM
 
+MAP_SIDE, EPOCHS = 20, 15
 # Rows, columns, and the neighbourhood's first and last radius.
-LAYOUTS = {"map": (20, 20, (5.0, 0.4)), "26": (1, 26, (3.0, 0.1))}
-EPOCHS = 15
+LAYOUTS = {"map": (MAP_SIDE, MAP_SIDE, (5.0, 0.4)), "26": (1, 26, (3.0, 0.1))}
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class LetterNetwork:
     som: SOM
     names: str  # one capital for each neuron
     wins: np.ndarray  # neurons × 26: how many training samples of each letter a neuron wins
@@ -25,9 +25,6 @@ class Network:
     def distances(self, images: np.ndarray) -> np.ndarray:
         """Images × neurons. The nearest neuron wins."""
         return self.som.transform(as_inputs(images))
-
-    def read(self, images: np.ndarray) -> str:
-        return "".join(self.names[winner] for winner in self.distances(images).argmin(axis=1))
 
     def letters_of(self, neuron: int) -> str:
         """A neuron's name, then every other letter that makes up at least a fifth of its wins."""
@@ -41,28 +38,28 @@ class Network:
         return "".join(letter for letter in ascii_uppercase if letter not in self.names)
 
 
-def train(samples: LetterSet, layout: str) -> Network:
+def train(samples: LetterSet, layout: str) -> LetterNetwork:
     rows, cols, radius = LAYOUTS[layout]
     inputs = as_inputs(samples.images)
     som = SOM(rows, cols, lattice="rect", radius=radius, epochs=EPOCHS).fit(inputs)
     return name_neurons(som, inputs, samples.letters)
 
 
-def name_neurons(som: SOM, inputs: np.ndarray, letters: str) -> Network:
+def name_neurons(som: SOM, inputs: np.ndarray, letters: str) -> LetterNetwork:
     """Name each neuron after the letter that it wins most often, or, if it wins none, after the nearest sample."""
     labels = np.array([ascii_uppercase.index(letter) for letter in letters])
     distances = som.transform(inputs)
     wins = np.zeros((len(som.weights_), len(ascii_uppercase)), int)
     np.add.at(wins, (distances.argmin(axis=1), labels), 1)
     names = np.where(wins.any(axis=1), wins.argmax(axis=1), labels[distances.argmin(axis=0)])
-    return Network(som, "".join(ascii_uppercase[name] for name in names), wins)
+    return LetterNetwork(som, "".join(ascii_uppercase[name] for name in names), wins)
 
 
 @cache
-def shipped_network(layout: str) -> Network:
+def shipped_network(layout: str) -> LetterNetwork:
     return train(generated_alphabet(), layout)
 
 
-def own_network(own: LetterSet, layout: str, *, alone: bool) -> Network:
+def own_network(own: LetterSet, layout: str, *, alone: bool) -> LetterNetwork:
     """Trained on handwritten letters, `alone` or together with the generated alphabet."""
     return train(with_copies(own) if alone else generated_alphabet() + with_copies(own), layout)

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 import streamlit as st
 
 from nnviz.i18n import _
-from nnviz.lessons.letters import pictures as figures
+from nnviz.lessons.letters import pictures
 from nnviz.lessons.letters.alphabet import SAMPLES_PER_LETTER
-from nnviz.lessons.letters.network import LAYOUTS, Network
+from nnviz.lessons.letters.network import MAP_SIDE, LetterNetwork
 from nnviz.lessons.letters.page_canvas import canvas
 from nnviz.lessons.letters.page_own import current_network, teach, training_note
 from nnviz.lessons.letters.pixels import Strokes, rasterise
@@ -17,7 +17,7 @@ FIRST_LETTER = "r"
 SAMPLES = 1000
 
 
-def recogniser() -> Network:
+def recogniser() -> LetterNetwork:
     """The pad, the answer and the neurons, side by side where there is room."""
     left, right = st.columns([3, 2], gap="medium")
     with left, st.grid(2, min_column_width=290, gap="medium"):
@@ -25,22 +25,23 @@ def recogniser() -> Network:
     with pad:
         strokes = _drawing()
     with right, st.container(gap="xsmall"):
-        network = current_network(_layout())
+        layouts = {"map": _("Map of {rows} × {cols}").format(rows=MAP_SIDE, cols=MAP_SIDE), "26": _("26 neurons")}
+        network = current_network(controls.buttons("network", _("Network"), layouts, label_visibility="collapsed"))
         image = rasterise(strokes) if strokes else None
         distances = None if image is None else network.distances(image[None])[0]
-        player.show(figures.responses(network, distances), "neurons")
+        player.show(pictures.responses(network, distances), "neurons")
         st.caption(training_note())
     with result:
         if image is None or distances is None:
             st.info(_("Draw a capital from A to Z, with a mouse or a finger."), icon=":material/draw:")
         else:
-            player.show(figures.answer(network, image, distances), "answer")
+            player.show(pictures.answer(network, image, distances), "answer")
         teach(image)
     return network
 
 
-def names_tab(network: Network) -> None:
-    player.show(figures.names(network), "names")
+def names_tab(network: LetterNetwork) -> None:
+    player.show(pictures.names(network), "names")
 
 
 def method_tab() -> None:
@@ -73,9 +74,3 @@ def _drawing() -> Strokes:
         st.button(_("Another"), icon=":material/refresh:", on_click=lambda: link.write(sample=(sample + 1) % SAMPLES))
     with pad:
         return canvas(letters[letter], sample)
-
-
-def _layout() -> str:
-    rows, cols, _radius = LAYOUTS["map"]
-    layouts = {"map": _("Map of {rows} × {cols}").format(rows=rows, cols=cols), "26": _("26 neurons")}
-    return controls.buttons("network", _("Network"), layouts, label_visibility="collapsed")

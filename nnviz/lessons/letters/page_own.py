@@ -9,7 +9,7 @@ import streamlit as st
 from nnviz.errors import InputError
 from nnviz.hosting.turns import turn
 from nnviz.i18n import _, in_this_language, ngettext
-from nnviz.lessons.letters.network import Network, own_network, shipped_network
+from nnviz.lessons.letters.network import LetterNetwork, own_network, shipped_network
 from nnviz.lessons.letters.pictures import gallery
 from nnviz.lessons.letters.sets import MOST_LETTERS, MOST_MEGABYTES, LetterSet, joined, read_set, write_set
 from nnviz.web import controls, link, player
@@ -25,20 +25,20 @@ def own_letters() -> LetterSet:
     return st.session_state.setdefault("letters.own", LetterSet())
 
 
-def current_network(layout: str) -> Network:
-    own, alone = own_letters(), _alone()
+def current_network(layout: str) -> LetterNetwork:
+    own, alone = own_letters(), controls.read_switch("alone")
     with st.spinner(_("Training the network…")):
         if own:
             return remembered(f"letters.{layout}", (own, alone), lambda: _train(own, layout, alone))
         return shared_network(layout)
 
 
-def shared_network(layout: str) -> Network:
+def shared_network(layout: str) -> LetterNetwork:
     with _shipping:
         return shipped_network(layout)
 
 
-def _train(own: LetterSet, layout: str, alone: bool) -> Network:
+def _train(own: LetterSet, layout: str, alone: bool) -> LetterNetwork:
     with turn(TRAINING_BYTES):
         return own_network(own, layout, alone=alone)
 
@@ -47,7 +47,7 @@ def training_note() -> str:
     count = len(own_letters())
     if not count:
         return _("Trained on a generated alphabet, without labels.")
-    if _alone():
+    if controls.read_switch("alone"):
         note = ngettext("Trained only on {count} letter of yours.", "Trained only on {count} letters of yours.", count)
     else:
         note = ngettext(
@@ -100,10 +100,6 @@ def own_tab() -> None:
             "reload the page, so download them to keep them."
         ).format(limit=MOST_LETTERS)
     )
-
-
-def _alone() -> bool:
-    return controls.read_switch("alone")
 
 
 def _keep(own: LetterSet) -> None:

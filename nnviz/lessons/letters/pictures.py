@@ -1,25 +1,22 @@
 """Pictures of the letter network: the way to its answer, its neurons, and a user's own letters."""
 
-import base64
-import io
 from string import ascii_uppercase
 
 import numpy as np
-from PIL import Image
 
 from nnviz.charts.html import render
-from nnviz.lessons.letters.network import Network
+from nnviz.charts.style import data_uri
+from nnviz.lessons.letters.network import LetterNetwork
 from nnviz.lessons.letters.pixels import SIDE, as_inputs
 from nnviz.lessons.letters.sets import LetterSet
 
 RIVALS = 3
-_SHADES = 16
 _MARGIN = 2
 # Steps of the golden angle keep the hues apart. Dark text reads on all of them.
 _COLOURS = {letter: f"hsl({i * 137.5 % 360} 62% {76 + i % 3 * 5}%)" for i, letter in enumerate(ascii_uppercase)}
 
 
-def answer(network: Network, image: np.ndarray, distances: np.ndarray) -> str:
+def answer(network: LetterNetwork, image: np.ndarray, distances: np.ndarray) -> str:
     """The winner, the other letters that came nearest, and the drawing at each stage."""
     order = np.argsort(distances, kind="stable")
     nearest: dict[str, float] = {}
@@ -35,7 +32,7 @@ def answer(network: Network, image: np.ndarray, distances: np.ndarray) -> str:
     )
 
 
-def responses(network: Network, distances: np.ndarray | None) -> str:
+def responses(network: LetterNetwork, distances: np.ndarray | None) -> str:
     """Every neuron's weights, lit by how near they are to the drawing, if there is one."""
     weights, lattice = network.som.weights_, network.som.lattice_
     values: dict[str, object] = {"names": network.names, "distances": distances, "winner": None}
@@ -50,7 +47,7 @@ def responses(network: Network, distances: np.ndarray | None) -> str:
     return render("letters/map.html", sheet=sheet, rows=lattice.rows, cols=lattice.cols, **values)
 
 
-def names(network: Network) -> str:
+def names(network: LetterNetwork) -> str:
     """Each neuron's name in its place, and which letters share neurons."""
     lattice = network.som.lattice_
     letters = [network.letters_of(neuron) for neuron in range(lattice.units)]
@@ -73,14 +70,10 @@ def gallery(own: LetterSet) -> str:
 
 
 def _stencil(pictures: np.ndarray, cols: int = 1, margin: int = 0) -> str:
-    """Pictures side by side as a PNG address. Ink is opaque and paper is clear, so the theme gives the colours."""
+    """Pictures side by side as an address. Ink is opaque and paper is clear, so the theme gives the colours."""
     tiles = pictures.reshape(-1, SIDE, SIDE)
     # Squaring keeps blurred strokes apart at a small size.
     tiles = (tiles / tiles.max(axis=(1, 2), keepdims=True)) ** (2 if margin else 1)
     tiles = np.pad(tiles, [(0, 0), (margin, margin), (margin, margin)])
     sheet = np.block([list(row) for row in tiles.reshape(-1, cols, *tiles.shape[1:])])
-    image = Image.fromarray(np.round(sheet * (_SHADES - 1)).astype(np.uint8))
-    image.putpalette(np.outer(np.linspace(0, 255, _SHADES), [0, 0, 0, 1]).astype(np.uint8).tobytes(), "RGBA")
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return data_uri((np.round(sheet * 15)[..., None] * [0, 0, 0, 17]).astype(np.uint8))  # 16 shades compress well.

@@ -1,27 +1,25 @@
 """Choose a problem for one neuron: the two usual gates in view, and everything else folded away."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from nnviz.charts.html import render
 from nnviz.i18n import _
-from nnviz.learn.delta import EXACT_EPOCHS
 from nnviz.learn.exact import lesson_numbers, number_between
 from nnviz.learn.gates import GATES, MAX_INPUTS, gate_name, input_count, parse_outputs, truth_table
+from nnviz.lessons.neuron.rules import HEBB, Rule
 from nnviz.lessons.neuron.task import ENCODING_NAMES, NeuronTask, parse_order, parse_rate
 from nnviz.web import controls, link
 from nnviz.web.form import form
 
-PERCEPTRON_ROWS = 120  # The perceptron's table runs until it converges, or is this long.
 RESULTS = ("theta",)  # What was chosen for one problem, and means nothing for the next.
 SIZED = ("start", "order", "x", "epochs")  # These fit only one number of inputs.
-USUAL_RATES = {"hebb": "1", "perceptron": "1", "delta": "0.1", None: "0.2"}
+RATE_FOR_ALL_RULES = "0.2"
 
 
-def choose_task(usual_gate: str, usual_encoding: str, rule: str | None, *, to_practise: bool = False) -> NeuronTask:
+def choose_task(usual_gate: str, usual_encoding: str, rule: Rule | None, *, to_practise: bool = False) -> NeuronTask:
     """With no `rule`, the problem is for all rules at once, and they have limits of their own."""
     names = {gate: gate_name(gate) for gate in GATES} | {"own": _("Own table")}
     gate = controls.read_choice("gate", names, usual_gate)
@@ -45,18 +43,17 @@ def choose_task(usual_gate: str, usual_encoding: str, rule: str | None, *, to_pr
         with controls.grid(2):
             zeros, rows = " ".join("0" * (width + 1)), " ".join(str(row + 1) for row in range(len(outputs)))
             start = typed("start", _("Starting weights, then b"), zeros, partial(lesson_numbers, length=width + 1))
-            rate = typed("rate", _("Learning rate α"), USUAL_RATES[rule], parse_rate)
+            rate = typed("rate", _("Learning rate α"), rule.usual_rate if rule else RATE_FOR_ALL_RULES, parse_rate)
             order = typed("order", _("Order of the rows"), rows, partial(parse_order, rows=len(outputs)))
-            epochs, dead_band = 1, Fraction(0)
-            if rule == "perceptron":
-                most = PERCEPTRON_ROWS // len(outputs)
-                epochs = controls.number(
-                    "epochs", _("Epoch limit"), 1, most, 1 if to_practise else most, resets=RESULTS
-                )
-                dead_band = typed("band", _("Dead band θ"), "0", partial(number_between, low=0, high=100))
-            elif rule:
-                epochs = controls.number("epochs", _("Epochs"), 1, EXACT_EPOCHS, 1, resets=RESULTS)
-    return NeuronTask(outputs, encoding, start, rate, order, epochs, rule or "hebb", dead_band)
+            if rule is None:
+                return NeuronTask(outputs, encoding, start, rate, order, 1, HEBB)
+            most, label = rule.most_epochs(len(outputs)), _("Epoch limit") if rule.stops_by_itself else _("Epochs")
+            usual = most if rule.stops_by_itself and not to_practise else 1
+            epochs = controls.number("epochs", label, 1, most, usual, resets=RESULTS)
+            if rule.dead_band is not None:
+                band = typed("band", _("Dead band θ"), "0", partial(number_between, low=0, high=100))
+                rule = replace(rule, dead_band=band)
+    return NeuronTask(outputs, encoding, start, rate, order, epochs, rule)
 
 
 def _choose_width(width: int) -> None:
@@ -72,14 +69,9 @@ def _own_table(outputs: str, resets: tuple[str, ...]) -> None:
     link.write(**dict.fromkeys(resets), gate="own", table=outputs)
 
 
-def truth_table_settings(settings: Mapping[str, str]) -> dict[str, str]:
-    """The part of a problem that carries over from the Hebb page to the other rules."""
-    return {key: text for key, text in settings.items() if key in ("gate", "table", "encoding")}
-
-
 def take_problem_from_hebb() -> None:
     """Start from the truth table that the visitor last chose on the Hebb page, once for each choice."""
-    chosen = truth_table_settings(link.settings("hebb"))
+    chosen = {key: text for key, text in link.settings("hebb").items() if key in ("gate", "table", "encoding")}
     if chosen and chosen != st.session_state.get("taken_from_hebb"):
         st.session_state["taken_from_hebb"] = chosen
         link.settings().clear()

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
-from functools import partial
 
 import numpy as np
 
+from nnviz.i18n import N_
 from nnviz.learn.annealing import TRIES_PER_EPOCH, anneal
 from nnviz.learn.backpropagation import EVALUATIONS_PER_ROW, backpropagate
 from nnviz.learn.delta import delta_epochs
@@ -18,6 +18,7 @@ from nnviz.learn.network import Network
 from nnviz.learn.neuron import Problem, Step
 from nnviz.learn.perceptron import perceptron_epochs
 from nnviz.learn.threshold import suggested_threshold
+from nnviz.lessons.neuron.rules import DELTA, HEBB, PERCEPTRON
 
 DIVERGED = 100  # An error this large can only come from overshooting.
 STALLED = 0.98  # A run is stuck if the second half of its epochs left this share of its lowest error.
@@ -49,14 +50,16 @@ class Stage:
 
 
 @dataclass(frozen=True, eq=False)
-class Attempt:
+class Trial:
+    name: str
+    one_neuron: bool
     respond: Respond
     stages: tuple[Stage, ...]
     epochs: int
     stop: Stop
 
 
-def compare_rules(problem: Problem, start: Vector, rate: Fraction, limits: StopLimits, seed: int) -> dict[str, Attempt]:
+def compare_rules(problem: Problem, start: Vector, rate: Fraction, limits: StopLimits, seed: int) -> list[Trial]:
     """Hebb's rule gets the problem as it is. The others need bipolar targets, and all are scored against those."""
     bipolar = problem.with_bipolar_targets()
     network = Network(np.array(problem.inputs, float), np.array(bipolar.targets, float), 3 * problem.width)
@@ -65,49 +68,48 @@ def compare_rules(problem: Problem, start: Vector, rate: Fraction, limits: StopL
     hebb = train_hebb(problem.inputs, problem.targets, rate=rate, start=start)
     theta = float(suggested_threshold(hebb.threshold_range))
 
-    def neuron(activation: Callable[[np.ndarray], np.ndarray], epochs: Iterable[Iterable[Step]]) -> Attempt:
+    def neuron(name: str, activation: Callable[[np.ndarray], np.ndarray], epochs: Iterable[Iterable[Step]]) -> Trial:
+        def respond(weights: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+            return activation(inputs @ weights[:-1] + weights[-1])
+
         updates = ([(np.array(step.weights, float), 1) for step in steps] for steps in epochs)
-        return _run(partial(_neuron_output, activation), np.array(start, float), updates, network, limits)
+        return Trial(name, True, respond, *_run(respond, np.array(start, float), updates, network, limits))
 
-    def layered(epochs: Iterator[np.ndarray], evaluations_per_row: int) -> Attempt:
+    def layered(name: str, epochs: Iterator[np.ndarray], evaluations_per_row: int) -> Trial:
+        def respond(weights: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+            return network.forward(weights, inputs)[1]
+
         updates = ([(weights, evaluations_per_row * rows)] for weights in epochs)
-        return _run(
-            lambda weights, inputs: network.forward(weights, inputs)[1], first_weights, updates, network, limits
-        )
+        return Trial(name, False, respond, *_run(respond, first_weights, updates, network, limits))
 
-    return {
-        "hebb": neuron(lambda net: np.where(net >= theta - ROUNDING, 1.0, -1.0), [hebb.steps]),
-        "perceptron": neuron(lambda net: np.sign(net.round(9)), perceptron_epochs(bipolar, start, rate, Fraction(0))),
-        "delta": neuron(lambda net: net, delta_epochs(bipolar, start, rate)),
-        "backpropagation": layered(backpropagate(network, first_weights, float(rate)), EVALUATIONS_PER_ROW),
-        "annealing": layered(anneal(network, first_weights, annealing_rng), TRIES_PER_EPOCH),
-        "genetic": layered(evolve(network, first_weights, genetic_rng), POPULATION),
-    }
+    return [
+        neuron(HEBB.name, lambda u: np.where(u >= theta - ROUNDING, 1.0, -1.0), [hebb.steps]),
+        neuron(PERCEPTRON.name, lambda u: np.sign(u.round(9)), perceptron_epochs(bipolar, start, rate, Fraction(0))),
+        neuron(DELTA.name, lambda u: u, delta_epochs(bipolar, start, rate)),
+        layered(N_("Backpropagation"), backpropagate(network, first_weights, float(rate)), EVALUATIONS_PER_ROW),
+        layered(N_("Simulated annealing"), anneal(network, first_weights, annealing_rng), TRIES_PER_EPOCH),
+        layered(N_("Genetic algorithm"), evolve(network, first_weights, genetic_rng), POPULATION),
+    ]
 
 
-def _neuron_output(
-    activation: Callable[[np.ndarray], np.ndarray], weights: np.ndarray, inputs: np.ndarray
-) -> np.ndarray:
-    return activation(inputs @ weights[:-1] + weights[-1])
-
-
-def _run(respond: Respond, start: np.ndarray, epochs: Iterable[Epoch], rows: Network, limits: StopLimits) -> Attempt:
+def _run(
+    respond: Respond, start: np.ndarray, epochs: Iterable[Epoch], rows: Network, limits: StopLimits
+) -> tuple[tuple[Stage, ...], int, Stop]:
     def stage(work: int, weights: np.ndarray) -> Stage:
         return Stage(work, weights, float(np.mean((rows.targets - respond(weights, rows.inputs)) ** 2)))
 
-    stages, stop = [stage(0, start)], Stop.FINISHED
+    stages = [stage(0, start)]
     errors: list[float] = []
     for updates in epochs:
+        if len(errors) == limits.epochs:
+            half = len(errors) // 2
+            is_stuck = half >= 5 and min(errors[half:]) > STALLED * min(errors[:half])
+            return tuple(stages), len(errors), Stop.STUCK if is_stuck else Stop.EPOCH_LIMIT
         for weights, cost in updates:
             stages.append(stage(stages[-1].work + cost, weights))
             if stages[-1].error > max(DIVERGED, 10 * stages[0].error):
-                return Attempt(respond, tuple(stages), len(errors) + 1, Stop.DIVERGED)
+                return tuple(stages), len(errors) + 1, Stop.DIVERGED
         errors.append(stages[-1].error)
         if errors[-1] <= limits.error:
-            stop = Stop.ERROR_LIMIT
-            break
-        if len(errors) == limits.epochs:
-            half = len(errors) // 2
-            stop = Stop.STUCK if half >= 5 and min(errors[half:]) > STALLED * min(errors[:half]) else Stop.EPOCH_LIMIT
-            break
-    return Attempt(respond, tuple(stages), len(errors), stop)
+            return tuple(stages), len(errors), Stop.ERROR_LIMIT
+    return tuple(stages), len(errors), Stop.FINISHED

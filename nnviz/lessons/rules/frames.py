@@ -1,7 +1,7 @@
 """Six rules side by side: each one's decision region as it changes, its error, and why it stopped."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -10,103 +10,93 @@ from markupsafe import Markup
 
 from nnviz.charts.html import render
 from nnviz.charts.style import GREY, data_uri, figure
-from nnviz.i18n import N_, _
+from nnviz.i18n import _
 from nnviz.learn.neuron import Problem
 from nnviz.learn.separability import separating_weights
-from nnviz.lessons.rules.comparison import Attempt, Stage, Stop
+from nnviz.lessons.rules.comparison import Stage, Stop, Trial
 from nnviz.wording import amount
 
-RULE_NAMES = {
-    "hebb": N_("Hebb"),
-    "perceptron": N_("Perceptron"),
-    "delta": N_("Delta rule"),
-    "backpropagation": N_("Backpropagation"),
-    "annealing": N_("Simulated annealing"),
-    "genetic": N_("Genetic algorithm"),
-}
-ONE_NEURON = ("hebb", "perceptron", "delta")
 FRAMES, PIXELS, POINTS_IN_CURVE = 28, 72, 150
 MARGIN = 0.5  # around the four points, as a share of the distance between them
 # Okabe and Ito's colours, for colour-blind readers. Dashes tell the lines apart as well.
 COLOURS = ("rgb(230,159,0)", "rgb(204,121,167)", "rgb(213,94,0)", "rgb(0,124,200)", "rgb(0,158,115)", "rgb(86,180,233)")
 
 
-def comparison_frames(problem: Problem, attempts: Mapping[str, Attempt], title: str) -> list[Markup]:
+def comparison_frames(problem: Problem, trials: Sequence[Trial], title: str) -> list[Markup]:
     """Every rule after the same amount of work, which grows by the same factor from frame to frame."""
     inputs, should_fire = np.array(problem.inputs, float), np.array(problem.targets) > 0
     separable = separating_weights(problem) is not None
 
     @cache
-    def panel(rule: str, stage: Stage) -> dict[str, object]:
-        attempt = attempts[rule]
-        right = attempt.respond(stage.weights, inputs) * np.where(should_fire, 1, -1) > 0
+    def panel(trial: Trial, stage: Stage) -> dict[str, object]:
+        right = trial.respond(stage.weights, inputs) * np.where(should_fire, 1, -1) > 0
         return {
-            "name": _(RULE_NAMES[rule]),
-            "region": _region(attempt, stage, inputs) if problem.width == 2 else None,
+            "name": _(trial.name),
+            "region": _region(trial, stage, inputs) if problem.width == 2 else None,
             "rows": list(zip(problem.inputs, should_fire.tolist(), right.tolist(), strict=True)),
             "blank": not stage.weights.any(),
             "error": amount(round(stage.error, 4), 2),
             "work": amount(stage.work),
-            "reason": stop_reason(rule, attempt, bool(right.all()), separable) if stage is attempt.stages[-1] else None,
+            "reason": _stop_reason(trial, bool(right.all()), separable) if stage is trial.stages[-1] else None,
         }
 
-    def latest(attempt: Attempt, work: int) -> Stage:
-        return attempt.stages[bisect_right(attempt.stages, work, key=lambda stage: stage.work) - 1]
+    def latest(trial: Trial, work: int) -> Stage:
+        return trial.stages[bisect_right(trial.stages, work, key=lambda stage: stage.work) - 1]
 
-    most = max(attempt.stages[-1].work for attempt in attempts.values())
+    most = max(trial.stages[-1].work for trial in trials)
     return [
         render(
-            "rules/rules_frame.html",
+            "rules/frame.html",
             title=title,
-            panels=[panel(rule, latest(attempt, work)) for rule, attempt in attempts.items()],
+            panels=[panel(trial, latest(trial, work)) for trial in trials],
         )
         for work in [0, *np.unique(np.geomspace(1, most, FRAMES).round().astype(int)).tolist()]
     ]
 
 
-def _region(attempt: Attempt, stage: Stage, inputs: np.ndarray) -> str:
+def _region(trial: Trial, stage: Stage, inputs: np.ndarray) -> str:
     """Blue where the output is positive and orange where it is negative, deeper as it nears ±1."""
     axis = inputs.min() + np.ptp(inputs) * np.linspace(-MARGIN, 1 + MARGIN, PIXELS)
     grid = np.dstack(np.meshgrid(axis, axis[::-1])).reshape(-1, 2)
-    outputs = attempt.respond(stage.weights, grid).round(9).clip(-1, 1).reshape(PIXELS, PIXELS, 1)
+    outputs = trial.respond(stage.weights, grid).round(9).clip(-1, 1).reshape(PIXELS, PIXELS, 1)
     opacity = np.where(outputs == 0, 0, 35 + 8 * np.round(7 * np.abs(outputs)))
     return data_uri(np.dstack([np.where(outputs > 0, (66, 122, 232), (236, 130, 40)), opacity]).astype(np.uint8))
 
 
-def stop_reason(rule: str, attempt: Attempt, all_right: bool, separable: bool) -> str:
-    if attempt.stop is Stop.ERROR_LIMIT:
+def _stop_reason(trial: Trial, all_right: bool, separable: bool) -> str:
+    if trial.stop is Stop.ERROR_LIMIT:
         reason = _("Reached the error limit in epoch {epochs}.")
-    elif attempt.stop is Stop.DIVERGED:
+    elif trial.stop is Stop.DIVERGED:
         reason = _("Diverged in epoch {epochs}: each step overshot by more than the last. Lower the learning rate.")
-    elif rule == "hebb":
+    elif trial.stop is Stop.FINISHED:
         reason = _("Done after its single pass. It can't mend a mistake.")
-    elif rule in ONE_NEURON and not separable:
+    elif trial.one_neuron and not separable:
         reason = _("Stopped at the limit of {epochs} epochs. No straight line can do this.")
-    elif attempt.stop is not Stop.STUCK:
+    elif trial.stop is not Stop.STUCK:
         reason = _("Stopped at the limit of {epochs} epochs, while still learning.")
-    elif rule == "delta" and all_right:
+    elif trial.one_neuron and all_right:
         reason = _(
             "Stopped at the limit of {epochs} epochs. Every sign is right, but a linear output can't get closer."
         )
-    elif rule in ONE_NEURON:
+    elif trial.one_neuron:
         reason = _("Stuck: no better at the limit of {epochs} epochs than halfway. Try a lower learning rate.")
     else:
         reason = _("Stuck: no better at the limit of {epochs} epochs than halfway. Try another seed.")
-    return reason.format(epochs=attempt.epochs)
+    return reason.format(epochs=trial.epochs)
 
 
-def error_chart(attempts: Mapping[str, Attempt], error_limit: float) -> go.Figure:
+def error_chart(trials: Sequence[Trial], error_limit: float) -> go.Figure:
     lines = []
-    for (rule, attempt), colour, dash in zip(attempts.items(), COLOURS, ["solid", "dot", "dash"] * 2, strict=True):
-        stages = _thinned(attempt)
+    for trial, colour, dash in zip(trials, COLOURS, ["solid", "dot", "dash"] * 2, strict=True):
+        stages = _thinned(trial)
         lines.append(
             {
                 "type": "scatter",
                 "mode": "lines+markers",
-                "name": _(RULE_NAMES[rule]),
+                "name": _(trial.name),
                 "x": [stage.work for stage in stages],
                 "y": [round(stage.error, 4) for stage in stages],
-                "line": {"color": colour, "dash": dash, "width": 1.8 if rule in ONE_NEURON else 3},
+                "line": {"color": colour, "dash": dash, "width": 1.8 if trial.one_neuron else 3},
                 "marker": {"size": [0] * (len(stages) - 1) + [9], "opacity": 1, "line": {"width": 0}},
             }
         )
@@ -122,8 +112,8 @@ def error_chart(attempts: Mapping[str, Attempt], error_limit: float) -> go.Figur
     )
 
 
-def _thinned(attempt: Attempt) -> list[Stage]:
+def _thinned(trial: Trial) -> list[Stage]:
     """The first epoch's every update, then only the ends of epochs, so that swings within one don't blot the chart."""
-    per_epoch = max(1, (len(attempt.stages) - 1) // attempt.epochs)
-    ends = np.geomspace(1, attempt.epochs, POINTS_IN_CURVE).round().astype(int) * per_epoch
-    return [attempt.stages[index] for index in sorted({*range(1, per_epoch), *ends.tolist(), len(attempt.stages) - 1})]
+    per_epoch = max(1, (len(trial.stages) - 1) // trial.epochs)
+    ends = np.geomspace(1, trial.epochs, POINTS_IN_CURVE).round().astype(int) * per_epoch
+    return [trial.stages[index] for index in sorted({*range(1, per_epoch), *ends.tolist(), len(trial.stages) - 1})]

@@ -8,9 +8,10 @@ from nnviz.i18n import _, language
 from nnviz.learn.threshold import suggested_threshold, working_thresholds
 from nnviz.lessons.neuron.frames import training_frames
 from nnviz.lessons.neuron.page_problem import RESULTS, choose_task
+from nnviz.lessons.neuron.rules import RULES
 from nnviz.lessons.neuron.task import NeuronTask
 from nnviz.lessons.rules.comparison import StopLimits, compare_rules
-from nnviz.lessons.rules.frames import ONE_NEURON, RULE_NAMES, comparison_frames, error_chart
+from nnviz.lessons.rules.frames import comparison_frames, error_chart
 from nnviz.web import controls, player
 from nnviz.web.memory import remembered
 from nnviz.web.practice import practice, table_downloads, task_buttons
@@ -31,8 +32,8 @@ def comparison_tab() -> None:
             seed = controls.seed()
 
     def compute() -> tuple:
-        attempts = compare_rules(task.problem, task.start, task.rate, limits, seed)
-        return comparison_frames(task.problem, attempts, task.title), error_chart(attempts, limits.error)
+        trials = compare_rules(task.problem, task.start, task.rate, limits, seed)
+        return comparison_frames(task.problem, trials, task.title), error_chart(trials, limits.error)
 
     frames, errors = remembered("rules", (task, limits, seed, language.get()), compute)
     player.play(frames, "lesson", lesson=repr((task, limits, seed)), seconds=0.45)
@@ -51,10 +52,10 @@ def comparison_tab() -> None:
 def table_tab() -> None:
     task = _choose_table(to_practise=False)
     run = task.train()
-    theta = suggested_threshold(working_thresholds(run.problem, run.weights) if task.rule == "hebb" else None)
-    frames = remembered("rule_frames", (task, language.get()), lambda: training_frames(run, theta, task.title))
+    theta = suggested_threshold(working_thresholds(run.problem, run.weights) if task.rule.tunes_threshold else None)
+    frames = remembered("rule_frames", (task, language.get()), lambda: training_frames(task, theta))
     player.play(frames, "lesson", lesson=repr(task))
-    table_downloads(task.sheet, task.rule)
+    table_downloads(task.sheet, task.rule.key)
     questions("error")
 
 
@@ -66,9 +67,9 @@ def practice_tab() -> None:
 
 def _choose_table(*, to_practise: bool) -> NeuronTask:
     with controls.row():
-        names = {rule: _(RULE_NAMES[rule]) for rule in ONE_NEURON}
-        rule = controls.buttons("rule", _("Rule"), names, "perceptron", resets=[*RESULTS, "epochs"])
+        names = {key: _(rule.name) for key, rule in RULES.items()}
+        rule = RULES[controls.buttons("rule", _("Rule"), names, "perceptron", resets=[*RESULTS, "epochs"])]
         task = choose_task("and", "bipolar", rule, to_practise=to_practise)
-    if task.encoding == "binary" and rule != "hebb":
+    if task.encoding == "binary" and not rule.tunes_threshold:
         st.caption(_("This rule needs bipolar targets, so a target of 0 is written as −1."))
     return task

@@ -28,9 +28,11 @@ def test_a_failure_is_put_down_to_its_real_cause(gate, encoding, cause):
     assert cause in failure_cause(train_hebb(problem.inputs, problem.targets))
 
 
-def test_weights_up_to_three_reach_all_1882_threshold_functions_of_four_inputs():
-    sums = np.array(list(product(range(-3, 4), repeat=4))) @ np.array(list(product((0, 1), repeat=4))).T
-    assert len(np.unique(np.vstack([sums >= theta for theta in range(-12, 14)]), axis=0)) == 1882
+@pytest.mark.parametrize(("width", "known"), [(1, 4), (2, 14), (3, 104)])
+def test_every_threshold_function_is_found(width, known):
+    """The known counts are OEIS A000609."""
+    tables = (truth_table("".join(bits), "binary") for bits in product("01", repeat=2**width))
+    assert sum(separating_weights(table) is not None for table in tables) == known
 
 
 @given(st.lists(st.integers(-9, 9), min_size=2, max_size=5), st.integers(0, 31), st.sampled_from(list(ENCODINGS)))

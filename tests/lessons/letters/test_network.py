@@ -13,6 +13,10 @@ from nnviz.som.estimator import SOM
 TRIANGLE = rasterise([np.array([[0, 9], [4, 0], [8, 9], [0, 9]])])[None]
 
 
+def read(network, images):
+    return "".join(network.names[winner] for winner in network.distances(images).argmin(axis=1))
+
+
 def test_neurons_are_named_by_their_wins_or_else_by_the_nearest_sample():
     som = SOM.from_weights([[0.0], [10], [30]], 1, 3)
     network = name_neurons(som, np.array([[0.0], [1], [2], [9], [12], [13]]), "BBACDC")
@@ -34,7 +38,7 @@ def test_new_generated_letters_are_read(layout, least):
     images = np.array([rasterise(example(letter, seed)) for seed, letter in enumerate(letters)])
     network = shipped_network(layout)
     np.testing.assert_allclose(network.distances(images), cdist(as_inputs(images), network.som.weights_), atol=1e-6)
-    assert np.mean([read == letter for read, letter in zip(network.read(images), letters, strict=True)]) >= least
+    assert np.mean(np.array(list(read(network, images))) == list(letters)) >= least
 
 
 def test_neighbours_on_the_map_mostly_have_the_same_name():
@@ -44,11 +48,11 @@ def test_neighbours_on_the_map_mostly_have_the_same_name():
 
 
 def test_one_drawing_teaches_the_map_a_new_shape_and_leaves_the_shared_map_alone():
-    assert own_network(LetterSet("D", TRIANGLE), "map", alone=False).read(TRIANGLE) == "D"
-    assert shipped_network("map").read(TRIANGLE) != "D"
+    assert read(own_network(LetterSet("D", TRIANGLE), "map", alone=False), TRIANGLE) == "D"
+    assert read(shipped_network("map"), TRIANGLE) != "D"
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_single_dot_is_enough_to_train_on(layout):
     dot = rasterise([np.array([[5, 5]])])[None]
-    assert own_network(LetterSet("O", dot), layout, alone=True).read(TRIANGLE) == "O"
+    assert read(own_network(LetterSet("O", dot), layout, alone=True), TRIANGLE) == "O"

@@ -18,7 +18,7 @@ from nnviz.worked.notation import input_names, net_sum, weight_names
 
 def threshold_test(problem: Problem, weights: Vector, theta: Fraction) -> Markup:
     return render(
-        "hebb/threshold_test.html",
+        "hebb/threshold.html",
         number_line=number_line(problem, weights, theta),
         names=input_names(problem.width),
         rows=responses(problem, weights, theta),
