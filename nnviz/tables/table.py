@@ -40,6 +40,8 @@ class Reading:
     table: int = 1  # which of the sheet's tables was read
     tables: tuple[str, ...] = ()  # the first text of each
     notes: tuple[Message, ...] = ()  # about the file and its format
+    # A workbook's number format for each cell of the grid, read when an export asks for it.
+    load_formats: Callable[[], np.ndarray | None] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,7 @@ class Table:
     interpreted: frozenset[str] = frozenset()  # columns with cells that stand for another value, as <0.5 and -999 do
     source_rows: np.ndarray | None = field(default=None, repr=False)  # positions in the file's grid of cells
     source_columns: np.ndarray | None = field(default=None, repr=False)
+    steps: tuple[Any, ...] = ()  # how it was shaped after reading: each a `reshape.Step`
 
     @property
     def left_out(self) -> dict[str, Message]:
