@@ -12,8 +12,7 @@ USER 1000
 # Fills numba's cache, so that the first visitor doesn't wait for the compiler.
 RUN python -c "from nnviz.som.online import warm_up; warm_up()"
 
-# Without a browser address, Streamlit asks an outside service for its own, only to print it.
-ENV STREAMLIT_SERVER_PORT=8501 STREAMLIT_BROWSER_SERVER_ADDRESS=localhost
+ENV NNVIZ_HOSTED=1 STREAMLIT_SERVER_PORT=8501
 EXPOSE 8501
 HEALTHCHECK --start-period=30s CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f'http://127.0.0.1:{os.environ[\"STREAMLIT_SERVER_PORT\"]}/_stcore/health', timeout=10)"]
-CMD ["python", "-m", "streamlit", "run", "app.py", "--server.address=0.0.0.0", "--server.headless=true"]
+CMD ["python", "-m", "nnviz", "--host", "0.0.0.0", "--no-browser"]

@@ -13,8 +13,8 @@ import psutil
 
 from benchmarks.measure import MEGABYTE, peak_memory, print_header, print_row, verdict
 from benchmarks.pages import table_file
-from nnviz.hosting.reclaim import SECONDS_BETWEEN_SWEEPS
-from nnviz.tables.limits import HOST_BYTES
+from nnviz.hosting.process import SECONDS_BETWEEN_CLEANUPS
+from nnviz.hosting.settings import host_bytes
 from tests.browser.wire import Visitor, hosted, visiting
 
 VISITORS, ANALYSTS = 30, 5
@@ -112,13 +112,13 @@ def main(case: str = "") -> None:
         address, server = stack.enter_context(hosted(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
         memory = psutil.Process(server.pid).memory_info
         idle = idle_times(address)
-        time.sleep(SECONDS_BETWEEN_SWEEPS)
+        time.sleep(SECONDS_BETWEEN_CLEANUPS)
         before = memory().rss / MEGABYTE
         with ThreadPoolExecutor(VISITORS) as pool:
             visits = [pool.submit(attend, address, number, own, record) for number, own in enumerate(files)]
             peak = peak_memory(server.pid, lambda: all(visit.done() for visit in visits))
         report(record, idle, before, peak)
-        time.sleep(wait := KEPT_SECONDS + 2 * SECONDS_BETWEEN_SWEEPS)
+        time.sleep(wait := KEPT_SECONDS + 2 * SECONDS_BETWEEN_CLEANUPS)
         print_row(f"Memory {wait} s after they have left", f"{before:.0f} MB", f"{memory().rss / MEGABYTE:.0f} MB", "")
     print("", *record.failures, sep="\n")
 
@@ -132,5 +132,5 @@ def report(record: Record, idle: list[float], before: float, peak: float) -> Non
     goal = verdict(f"{SLOWDOWN_GOAL}×", loaded <= SLOWDOWN_GOAL * alone)
     print_row("Lesson page, 95th percentile", f"{alone:.3f} s", f"{loaded:.3f} s ({loaded / alone:.1f}×)", goal)
     print_row("Upload to clusters, slowest", "", f"{max(record.uploads, default=np.nan):.1f} s", "")
-    most = HOST_BYTES / MEGABYTE
+    most = host_bytes() / MEGABYTE
     print_row("Peak memory", f"{before:.0f} MB", f"{peak:.0f} MB", verdict(f"under {most:.0f} MB", peak < most))

@@ -1,9 +1,18 @@
-"""Start Streamlit on the app, from a checkout or from an installed package."""
+"""Start the app as an `st.App`, from a checkout or from an installed package."""
 
+import os
+import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+from threading import Thread
+from typing import Any
 
-from streamlit.web import cli
+import streamlit as st
 
+from nnviz.hosting.process import prepare_process
+from nnviz.hosting.settings import is_hosted
 from nnviz.tables.limits import LOCAL
 
 PACKAGE = Path(__file__).parents[1]
@@ -17,13 +26,25 @@ def app_script() -> Path:
 
 
 def serve(host: str, port: int | None, *, open_browser: bool) -> None:
-    options = [f"--server.address={host}"]
-    options += [f"--server.{size}={LOCAL.megabytes}" for size in ("maxUploadSize", "maxMessageSize")]
-    if port is not None:
-        options.append(f"--server.port={port}")
-    if not open_browser:
-        options.append("--server.headless=true")
+    os.environ.setdefault("NNVIZ_HOSTED", "0")
+
+    @asynccontextmanager
+    async def lifespan(_app: st.App) -> AsyncIterator[None]:
+        prepare_process()
+        name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        address = f"http://{name}:{st.get_option('server.port')}"
+        print(f"nnviz: {address}", flush=True)
+        if open_browser:
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        yield
+
+    # Streamlit's own welcome asks an outside service for this computer's address, only to print it.
+    options: dict[str, Any] = {"server.address": host, "server.port": port, "server.headless": True}
+    options["logger.hideWelcomeMessage"] = True
+    if not is_hosted():
+        options |= dict.fromkeys(("server.maxUploadSize", "server.maxMessageSize"), LOCAL.megabytes)
     if host in LOOPBACK:
         # Otherwise any website could reach the app, by pointing a name of its own at this computer.
-        options += [f"--server.allowedHosts={name}" for name in LOOPBACK]
-    cli.main(["run", str(app_script()), *options], prog_name="nnviz")
+        options["server.allowedHosts"] = list(LOOPBACK)
+    sys.argv = [str(app_script())]  # .streamlit/config.toml is looked for beside the program that was started.
+    st.App(app_script(), lifespan=lifespan).run(config=options)

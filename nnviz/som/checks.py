@@ -8,10 +8,8 @@ from numpy.typing import ArrayLike
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
-from nnviz.som.threads import map_in_threads, pieces
 
 LARGEST_VALUE = 1e100  # Sums of squares must not overflow.
-VALUES_PER_SCAN = 2**20
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
@@ -32,10 +30,17 @@ def check_count(name: str, value: object, low: int, high: int) -> None:
         )
 
 
+def unmasked(values: ArrayLike) -> ArrayLike:
+    """NaN in place of masked values, whose mask numpy and scikit-learn would drop."""
+    if isinstance(values, np.ma.MaskedArray):
+        return np.where(np.ma.getmaskarray(values), np.nan, values.data)
+    return values
+
+
 def as_data(values: ArrayLike) -> np.ndarray:
     """Return a float64 array of rows × features, in which NaN is a missing value."""
     try:
-        data = np.asarray(values, dtype=np.float64)
+        data = np.asarray(unmasked(values), dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise InputError(_("A map needs a table of numbers: {reason}").format(reason=error)) from error
     if data.ndim != 2 or data.size == 0:
@@ -44,13 +49,7 @@ def as_data(values: ArrayLike) -> np.ndarray:
                 shape=data.shape
             )
         )
-
-    def extremes(part: slice) -> tuple[float, float]:
-        return np.fmin.reduce(data[part], axis=None), np.fmax.reduce(data[part], axis=None)
-
-    # Piece by piece, so that the table comes from memory only once.
-    parts = pieces(len(data), max(1, VALUES_PER_SCAN // data.shape[1]))
-    for extreme in np.ravel(list(map_in_threads(extremes, parts))):
+    for extreme in np.fmin.reduce(data, axis=None), np.fmax.reduce(data, axis=None):
         if abs(extreme) > LARGEST_VALUE:
             raise InputError(_("The value {value} is too large for a map.").format(value=extreme))
     return data

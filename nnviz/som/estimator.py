@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from nnviz.som import quality
-from nnviz.som.checks import as_weights
+from nnviz.som.checks import as_weights, unmasked
 from nnviz.som.lattice import Lattice
 from nnviz.som.settings import Settings
 from nnviz.som.training import train
@@ -18,7 +18,7 @@ from nnviz.som.winners import distances, find_winners
 
 
 class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
-    """Kohonen's self-organizing map. NaN is a missing value. Columns are used as they are, so scale them first.
+    """Kohonen's self-organizing map. NaN and masked values are missing. Columns aren't scaled, so do that first.
 
     Parameters
     ----------
@@ -89,7 +89,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Train on X (rows × features)."""
         settings = Settings(**self.get_params())
-        data = validate_data(self, X, dtype=np.float64, ensure_all_finite=False)
+        data = validate_data(self, unmasked(X), dtype=np.float64, ensure_all_finite=False)
         (last,) = deque(train(data, settings, frames=1), maxlen=1)
         self.lattice_: Lattice = last.lattice
         self.weights_: np.ndarray = last.weights
@@ -125,7 +125,7 @@ class SOM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def _checked(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
-        return validate_data(self, X, dtype=np.float64, ensure_all_finite=False, reset=False)
+        return validate_data(self, unmasked(X), dtype=np.float64, ensure_all_finite=False, reset=False)
 
     @property
     def _n_features_out(self) -> int:

@@ -81,10 +81,6 @@ class Lattice:
         check_count("unit", unit, 0, self.units - 1)
         return np.sqrt(self._squared_distance(unit, np.arange(self.units)))
 
-    def neighbors(self, unit: int) -> np.ndarray:
-        """The units at distance 1, in rising order."""
-        return np.flatnonzero(self.distances_from(unit) == 1)
-
     def touching(self, a: ArrayLike, b: ArrayLike) -> np.ndarray:
         """Whether cells share a side or a corner (8 around a square, 6 around a hexagon), or are the same cell."""
         return self._squared_distance(a, b) <= 2

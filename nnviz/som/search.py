@@ -17,10 +17,6 @@ TRAINING_TOLERANCE = 0.05
 # A score too large for float32 turns into infinity or NaN, which only puts its row in doubt.
 ALLOW_OVERFLOW = np.errstate(over="ignore", invalid="ignore")
 
-# Until it has seen a block this large freed, glibc hands every piece's arrays back to the system and asks for new
-# ones, which doubles the time of a small map. The block is never touched, so it costs nothing.
-np.empty(4 * VALUES_PER_PIECE)
-
 
 def squared_lengths(differences: np.ndarray) -> np.ndarray:
     """Sum the squares along the last axis, skipping missing values. Overwrites its argument."""

@@ -8,13 +8,12 @@ from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.checks import as_weights
 from nnviz.som.lattice import MAX_SIDE, Lattice
+from nnviz.som.pca import principal_axes
 from nnviz.som.settings import Settings
-from nnviz.som.threads import single_threaded_blas
 
 MAX_DEFAULT_UNITS = 1_600
 MAX_SIDE_RATIO = 4
 SUMMARY_VALUES = 2**19  # A larger table's mean and axes are taken from random rows that hold this many values.
-MOST_EXACT_FEATURES = 128
 
 
 class Summary:
@@ -54,15 +53,8 @@ class Summary:
     @cached_property
     def axes(self) -> np.ndarray:
         """√λ₁·v₁ and √λ₂·v₂, each with its largest entry positive: 2 × features."""
-        count, features = self._centred.shape
-        with single_threaded_blas():
-            basis = np.eye(features) if features <= MOST_EXACT_FEATURES else self._leading_subspace()
-            projected = self._centred @ basis
-            variances, directions = np.linalg.eigh(projected.T @ projected / max(count - 1, 1))
-            leading = (basis @ (directions * np.sqrt(variances.clip(0)))).T[::-1][:2]
-        axes = np.zeros((2, features))
-        axes[: len(leading)] = leading
-        return axes * np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
+        variances, directions = principal_axes(self._centred, 2, self._rng)
+        return np.sqrt(variances)[:, None] * directions
 
     @property
     def finest_detail(self) -> float:
@@ -70,13 +62,6 @@ class Summary:
         spaced_rows = self._centred[:: max(1, len(self._centred) // 200)]
         steps = np.diff(np.sort(spaced_rows, axis=0), axis=0).T
         return min((float(np.median(column[column > 0])) for column in steps if column.any()), default=np.inf)
-
-    def _leading_subspace(self) -> np.ndarray:
-        """Power iteration on a few directions, which is far cheaper than every eigenvector of a wide table."""
-        basis = self._rng.standard_normal((self._centred.shape[1], 8))
-        for _round in range(4):
-            basis = np.linalg.qr(self._centred.T @ (self._centred @ basis)).Q
-        return basis
 
 
 def usual_units(row_count: int) -> float:

@@ -1,4 +1,4 @@
-"""Results that last between one visitor's reruns. Streamlit's own caches are shared, so uploads stay out of them."""
+"""Results that last between one visitor's reruns."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -15,13 +15,19 @@ SECONDS_BETWEEN_REPORTS = 0.25
 _shared: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 
+@st.cache_resource(scope="session", show_spinner=False)
+def _slots() -> dict[str, tuple[object, Any]]:
+    """Dropped with the connection. Inputs are no arguments, since Streamlit would hash only a sample of them."""
+    return {}
+
+
 def remembered(slot: str, inputs: object, compute: Callable[[], Value]) -> Value:
     """Compute again only when `inputs` differ from the last ones. A slot holds one result, so memory stays bounded."""
-    key = f"remembered.{slot}"
-    if key not in st.session_state or st.session_state[key][0] != inputs:
-        st.session_state.pop(key, None)
-        st.session_state[key] = (inputs, compute())
-    return st.session_state[key][1]
+    slots = _slots()
+    if slot not in slots or slots[slot][0] != inputs:
+        slots.pop(slot, None)
+        slots[slot] = (inputs, compute())
+    return slots[slot][1]
 
 
 def shared(inputs: object, compute: Callable[[], Value]) -> Value:
@@ -32,9 +38,8 @@ def shared(inputs: object, compute: Callable[[], Value]) -> Value:
 
 def forget(*prefixes: str) -> None:
     """Free every slot whose name starts with one of these."""
-    for key in list(st.session_state):
-        if str(key).startswith(tuple(f"remembered.{prefix}" for prefix in prefixes)):
-            del st.session_state[key]
+    for slot in [slot for slot in _slots() if slot.startswith(prefixes)]:
+        del _slots()[slot]
 
 
 @contextmanager

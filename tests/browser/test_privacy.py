@@ -18,7 +18,7 @@ import gc, json, os, sys, threading, time
 from streamlit import runtime
 from streamlit.web import cli
 from nnviz.tables.table import Table
-from nnviz.hosting import reclaim
+from nnviz.hosting import process
 
 def note_writes(event, arguments):
     if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) and not isinstance(arguments[0], int):
@@ -41,7 +41,7 @@ def faulty(method):
     return call
 
 Table.search, Table.cells = faulty(Table.search), faulty(Table.cells)
-reclaim.SECONDS_BETWEEN_SWEEPS = 0.5
+process.SECONDS_BETWEEN_CLEANUPS = 0.5
 sys.addaudithook(note_writes)
 threading.Thread(target=count, daemon=True).start()
 cli.main()

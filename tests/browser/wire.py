@@ -1,8 +1,10 @@
 """A visitor without a browser. It sends what Streamlit's page sends, so one process can be a whole class."""
 
+import os
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 import requests
@@ -11,6 +13,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
+from nnviz.hosting.settings import SMALLEST_FREE_HOST_MB
 from tests.browser.driving import free_port, running
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -22,11 +25,13 @@ class PageError(Exception):
 
 
 @contextmanager
-def hosted(folder, *options, launcher=("-m", "streamlit"), python=sys.executable):
+def hosted(folder, *options, launcher=("-m", "streamlit"), python=sys.executable, megabytes=SMALLEST_FREE_HOST_MB):
     """Start the app as a host does. Gives its address and its process."""
     port = free_port()
     arguments = [*launcher, "run", str(APP), f"--server.port={port}", "--server.headless=true", *options]
-    with running(arguments, port, folder, python) as server:
+    with ExitStack() as stack:
+        with mock.patch.dict(os.environ, NNVIZ_HOSTED="1", NNVIZ_MEMORY_MB=str(megabytes)):
+            server = stack.enter_context(running(arguments, port, folder, python))
         yield f"127.0.0.1:{port}", server
 
 

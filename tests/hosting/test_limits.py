@@ -1,10 +1,9 @@
 import io
 import json
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from threading import Event
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -14,16 +13,10 @@ from nnviz.clusters.mapping import Recipe, map_size, map_table
 from nnviz.errors import InputError
 from nnviz.hosting import turns
 from nnviz.som.settings import Settings
-from nnviz.tables.limits import HOST_BYTES, HOSTED
+from nnviz.tables.limits import HOSTED
 from nnviz.tables.read import as_table, read_table
-from nnviz.workspace import explorer, upload
+from nnviz.web.memory import shared
 from tests.web.apps import PROJECT, opened, texts
-
-
-@pytest.fixture(autouse=True)
-def _hosted(monkeypatch):
-    for module in (turns, explorer, upload):
-        monkeypatch.setattr(module, "current_limits", lambda: HOSTED)
 
 
 def uploaded(columns, **query):
@@ -76,14 +69,15 @@ def test_a_saved_map_is_measured_before_it_is_parsed():
             load_clusters(data, limits)
 
 
-def test_a_class_shares_a_sample_map_but_never_an_upload():
-    def maps(slot, apps):
-        return [app.session_state[f"remembered.{slot}.map"][1] for app in apps]
+def test_a_class_shares_a_result_for_as_long_as_anyone_holds_it():
+    def make():
+        return np.zeros(1)
 
-    first, second, other = maps("sample", [opened("som", source="sample", seed=seed) for seed in "778"])
-    assert first is second is not other
-    first, second = maps("upload", [uploaded(3), uploaded(3)])
-    assert first is not second
+    held = shared("sample 7", make)
+    assert shared("sample 7", make) is held is not shared("sample 8", make)
+    held += 1
+    del held
+    assert shared("sample 7", make) == 0
 
 
 def test_training_that_outlasts_its_turn_is_stopped(monkeypatch):
@@ -94,30 +88,8 @@ def test_training_that_outlasts_its_turn_is_stopped(monkeypatch):
 
 def test_a_full_server_says_so_and_takes_the_table_later(monkeypatch):
     with monkeypatch.context() as full:
-        full.setattr(turns, "_resident_bytes", lambda: HOST_BYTES)
+        full.setenv("NNVIZ_MEMORY_MB", "50")
         app = uploaded(3)
     assert "too little memory" in texts(app)
-    assert "table_chosen" not in app.session_state
     app.file_uploader(key="table_file").upload("u.csv", b"a,b\n1.5,2.5\n3.5,1.5\n4.5,0.5\n").run()
     assert app.get("plotly_chart")
-
-
-def test_heavy_work_takes_turns(monkeypatch):
-    waited, order, look = Event(), [], turns._others_ahead
-
-    def others_ahead(ticket):
-        if ahead := look(ticket):
-            waited.set()
-        return ahead
-
-    def second():
-        with turns.turn(0):
-            order.append("second")
-
-    monkeypatch.setattr(turns, "_others_ahead", others_ahead)
-    monkeypatch.setattr(turns, "_resident_bytes", lambda: 0)
-    with ThreadPoolExecutor() as pool, turns.turn(0):
-        pool.submit(second)
-        assert waited.wait(60)
-        order.append("first")
-    assert order == ["first", "second"]

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from nnviz import SOM
-from nnviz.som.training import Settings
+from nnviz.som.training import Settings, train
 
 
 @parametrize_with_checks([SOM(), SOM(3, 3, algorithm="online", steps=200)])
@@ -42,3 +42,12 @@ def test_one_unshuffled_epoch_by_hand():
     som = SOM(1, 2, algorithm="online", radius=(0, 0), learning_rate=(0.5, 0.5), epochs=1, shuffle=False)
     som.set_params(init=[[0], [10]])
     assert som.fit([[4], [8], [1]]).weights_.tolist() == [[1.5], [9]]
+
+
+@pytest.mark.parametrize("dtype", [int, np.float32, object])
+def test_masked_values_are_missing(dtype):
+    values = np.array([[1, 2], [3, -999], [5, 6]], dtype)
+    masked = np.ma.masked_array(values, values == -999)
+    som = SOM(1, 1).fit(masked)
+    assert som.weights_.tolist() == list(train(masked, Settings(1, 1)))[-1].weights.tolist() == [[3, 4]]
+    assert som.transform(masked)[1] == 0

@@ -35,14 +35,12 @@ def test_every_view_of_the_geometry_agrees_with_a_ruler(lattice):
     adjacent = np.isclose(expected, 1)
     assert np.allclose([lattice.distances_from(unit) for unit in units], expected)
     assert lattice.edges.tolist() == np.argwhere(np.triu(adjacent)).tolist()
-    assert all(lattice.neighbors(unit).tolist() == np.flatnonzero(adjacent[unit]).tolist() for unit in units)
     assert (lattice.touching(units[:, None], units) == (expected < 1.5)).all()
 
 
 def test_centre_of_a_3_by_3_hex_has_six_neighbours_at_distance_1():
     lattice = Lattice(3, 3)
-    assert lattice.neighbors(4).tolist() == [1, 2, 3, 5, 7, 8]
-    assert lattice.distances_from(4)[[1, 2, 3, 5, 7, 8]].tolist() == [1] * 6
+    assert np.flatnonzero(lattice.distances_from(4) == 1).tolist() == [1, 2, 3, 5, 7, 8]
 
 
 @pytest.mark.parametrize(("kind", "sides", "touching"), [("hex", 6, 6), ("rect", 4, 8)])

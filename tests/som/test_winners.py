@@ -79,9 +79,3 @@ def test_distances_skip_missing_values():
 def test_bad_input_is_refused(data, weights, reason):
     with pytest.raises(InputError, match=reason):
         find_winners(data, weights)
-
-
-def test_a_value_too_large_is_found_in_the_last_piece(monkeypatch):
-    monkeypatch.setattr("nnviz.som.checks.VALUES_PER_SCAN", 4)
-    with pytest.raises(InputError, match="inf is too large"):
-        find_winners([[np.nan, np.nan]] * 10 + [[0, np.inf]], [[1, 1]])
