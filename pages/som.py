@@ -11,6 +11,6 @@ with shell.page("som"):
 
         colour_lesson()
     else:
-        from nnviz.workspace.explorer import explore_sample, explore_upload
+        from nnviz.workspace.page import explore_sample, explore_upload
 
         (explore_sample if source == "sample" else explore_upload)()

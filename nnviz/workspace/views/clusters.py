@@ -7,28 +7,29 @@ from nnviz.charts.cluster_map import UNITS_TRACE, cluster_figure, colouring, out
 from nnviz.charts.cluster_text import cluster_cards, comparison, legend, region_card
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.profiles import Profile, profile
-from nnviz.i18n import _, language
+from nnviz.i18n import _
+from nnviz.tables.search import find_rows
 from nnviz.tables.table import Role
 from nnviz.web import player
-from nnviz.web.memory import remembered
 from nnviz.web.widgets import plain, titled_chart
 from nnviz.workspace.rows import show_rows
+from nnviz.workspace.state import Desk
 
 
-def cluster_view(clusters: Clustering, slot: str) -> None:
+def cluster_view(clusters: Clustering, desk: Desk) -> None:
     mapped = clusters.mapped
     left, right = st.columns(2, gap="medium")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        column, query, lasso = _tools(clusters, slot)
-    found = remembered(f"{slot}.search", (mapped, query), lambda: mapped.table.search(query))
-    selected: list[int] = remembered(f"{slot}.selected", mapped, list)
+        column, query, lasso = _tools(clusters, desk)
+    found = desk.of_map(find_rows, mapped.table, query)
+    selected: list[int] = desk.of_map(list)
     region = np.isin(np.arange(mapped.lattice.units), selected)
     selection = profile(clusters.totals, region, against_rest=True) if selected else None
 
     with left:
-        _draw_map(clusters, slot, column, found, selected, selection, lasso=lasso)
+        _draw_map(clusters, desk, column, found, selected, selection, lasso=lasso)
     with right:
-        u_matrix = remembered(f"{slot}.u_matrix", (clusters, language.get()), lambda: outlined_u_matrix(clusters))
+        u_matrix = desk.of_map.worded(outlined_u_matrix, clusters)
         caption = _("How much each neuron differs from its neighbours. Dark ridges are borders between clusters.")
         titled_chart(u_matrix, "u_matrix", _("U-matrix"), caption)
     with st.container():
@@ -39,16 +40,13 @@ def cluster_view(clusters: Clustering, slot: str) -> None:
             player.show(region_card(selection, mapped.table), "selection")
             show_rows(clusters.placement, mapped.positions[region[mapped.winners]])
     if clusters.count > 1:
-        cards, compared = remembered(
-            f"{slot}.text", (clusters, language.get()), lambda: (cluster_cards(clusters), comparison(clusters))
-        )
         st.header(_("What sets each cluster apart"), anchor=False)
-        player.show(cards, "cards")
+        player.show(desk.of_map.worded(cluster_cards, clusters), "cards")
         st.header(_("The clusters compared"), anchor=False)
-        player.show(compared, "comparison")
+        player.show(desk.of_map.worded(comparison, clusters), "comparison")
 
 
-def _tools(clusters: Clustering, slot: str) -> tuple[str | None, str, bool]:
+def _tools(clusters: Clustering, desk: Desk) -> tuple[str | None, str, bool]:
     """The column to colour by, the search text, and whether the lasso is in hand."""
     table = clusters.mapped.table
     columns = [
@@ -56,12 +54,12 @@ def _tools(clusters: Clustering, slot: str) -> tuple[str | None, str, bool]:
     ]
     # One cluster would be one flat colour, so that map shows a column instead.
     usual = clusters.mapped.features[0].column if clusters.count == 1 else None
-    placeholder, key = usual or _("Cluster"), f"{slot}_colour"
+    placeholder, key = usual or _("Cluster"), f"{desk.key}_colour"
     column = st.selectbox(
         _("Colour by"), columns, None, key=key, placeholder=placeholder, persist_state="session", width=240
     )
     query = st.text_input(
-        _("Find a row"), type="search", placeholder="", key=f"{slot}_search", persist_state="session", width=240
+        _("Find a row"), type="search", placeholder="", key=f"{desk.key}_search", persist_state="session", width=240
     )
     names = {"click": _("Click"), "lasso": _("Lasso")}
     tool = st.segmented_control(
@@ -72,7 +70,7 @@ def _tools(clusters: Clustering, slot: str) -> tuple[str | None, str, bool]:
 
 def _draw_map(
     clusters: Clustering,
-    slot: str,
+    desk: Desk,
     column: str | None,
     found: np.ndarray,
     selected: list[int],
@@ -82,12 +80,8 @@ def _draw_map(
 ) -> None:
     """A click or a lasso rewrites `selected`. That alone must not change the figure, or plotly would start over."""
     found_units = sorted(set(np.unique(clusters.placement.units[found]).tolist()) - {-1})
-    colours = remembered(f"{slot}.colours", (clusters, language.get(), column), lambda: colouring(clusters, column))
-    figure = remembered(
-        f"{slot}.figure",
-        (colours, found_units, lasso),
-        lambda: cluster_figure(clusters, colours, found_units, lasso=lasso),
-    )
+    colours = desk.of_map.worded(colouring, clusters, column)
+    figure = desk.of_map(cluster_figure, clusters, colours, found_units, lasso=lasso)
     key = f"map_{id(figure)}"
     if key not in st.session_state:  # The chart is about to be built afresh, with nothing marked.
         figure.data[UNITS_TRACE].selectedpoints = selected or None

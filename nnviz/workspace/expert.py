@@ -9,11 +9,12 @@ from nnviz.i18n import _
 from nnviz.som.settings import Settings
 from nnviz.tables.table import Table
 from nnviz.web import controls
+from nnviz.workspace.state import Desk
 
 MAX_SIDE, MAX_EPOCHS, MAX_STEPS = 50, 100, 200_000
 
 
-def choose_recipe(table: Table, fingerprint: str) -> Recipe:
+def choose_recipe(table: Table, desk: Desk) -> Recipe:
     with controls.folded(_("Expert settings"), "expert", popover=True) as is_open:
         scalings = {
             "auto": _("Automatic: standard, with log for skewed amounts"),
@@ -25,10 +26,10 @@ def choose_recipe(table: Table, fingerprint: str) -> Recipe:
         }
         scaling = controls.menu("scaling", _("Scaling"), scalings)
         settings = _choose_settings()
-        weights = st.session_state.setdefault(f"weights_{fingerprint}", {})
         if is_open:
-            _edit_weights(table.features, weights, f"weights_editor_{fingerprint}")
-    return Recipe(settings, scaling, {name: weight for name, weight in weights.items() if weight != 1})
+            _edit_weights(table.features, desk.weights, f"weights_{desk.key}")
+    weights = {name: weight for name, weight in desk.weights.items() if weight != 1 and name in table.features}
+    return Recipe(settings, scaling, weights)
 
 
 def _choose_settings() -> Settings:

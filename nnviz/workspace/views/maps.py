@@ -3,18 +3,14 @@
 import streamlit as st
 
 from nnviz.charts.table_map import feature_plane, training_curves, training_replay
-from nnviz.clusters.find import Clustering
 from nnviz.clusters.mapping import TrainedMap
-from nnviz.clusters.profiles import worst_fitting
-from nnviz.i18n import _, language
+from nnviz.i18n import _
 from nnviz.web import player
-from nnviz.web.memory import remembered
 from nnviz.web.widgets import chart, titled_chart
 from nnviz.wording import amount, percent
-from nnviz.workspace.rows import show_rows
+from nnviz.workspace.state import Desk
 
 PLANES_AT_ONCE = 16
-WORST_ROWS = 20
 
 
 def planes_view(mapped: TrainedMap) -> None:
@@ -28,16 +24,8 @@ def planes_view(mapped: TrainedMap) -> None:
                 chart(feature_plane(mapped, index, 230), f"plane_{index}", feature.name)
 
 
-def worst_rows_view(clusters: Clustering) -> None:
-    st.header(_("Rows that fit worst"), anchor=False)
-    st.caption(_("These lie farthest from their neurons. They may be unusual cases, or slips in the data."))
-    show_rows(clusters.placement, worst_fitting(clusters.mapped, WORST_ROWS))
-
-
-def training_view(mapped: TrainedMap, slot: str) -> None:
-    replay, curves = remembered(
-        f"{slot}.training", (mapped, language.get()), lambda: (training_replay(mapped), training_curves(mapped))
-    )
+def training_view(mapped: TrainedMap, desk: Desk) -> None:
+    replay, curves = desk.of_map.worded(training_replay, mapped), desk.of_map.worded(training_curves, mapped)
     left, right = st.columns(2, gap="large")
     with left:
         caption = _("The U-matrix as the map learns. Dark ridges form where rows are scarce.")
