@@ -8,17 +8,25 @@ import typer
 from typer import Argument, Option
 
 from nnviz import terminal
+from nnviz.files import SAVED_MAP
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-File = Annotated[Path, Argument(metavar="FILE", help="A table: CSV or other text, xlsx, xls, ods or Parquet.")]
+# With `readable` off, a file that can't be opened gets our sentence, in the user's language.
+File = Annotated[
+    Path, Argument(metavar="FILE", readable=False, help="A table: CSV or other text, xlsx, xls, ods, Parquet or ARFF.")
+]
 Out = Annotated[Path | None, Option(help="A .csv or .xlsx file. Default: a new file FILE_clusters beside FILE.")]
 Language = Annotated[str, Option(help="The language of the summary and the report: en or id.")]
 Sheet = Annotated[str | None, Option(help="The workbook's sheet.")]
+TableNumber = Annotated[int | None, Option("--table", metavar="N", min=1, help="Which of several tables, from 1.")]
 Header = Annotated[str | None, Option(metavar="ROW[-ROW]", help="The header's row or rows, from 1; 0 for none.")]
 Separator = Annotated[str | None, Option(help="One character, 'tab' or 'space'.")]
 Encoding = Annotated[str | None, Option(help="Such as utf-8 or cp1252.")]
 Decimal = Annotated[list[str] | None, Option(metavar="[COLUMN=]MARK", help="The decimal mark, '.' or ','.")]
+AsWritten = Annotated[
+    list[str] | None, Option(metavar="COLUMN", help="Take this column literally: -999 is a number, words stay words.")
+]
 Roles = Annotated[list[str] | None, Option(metavar="COLUMN=ROLE", help="feature, name, category, label or ignored.")]
 SetAside = Annotated[list[int] | None, Option(metavar="ROW", min=1, help="Leave out this data row, counted from 1.")]
 Keep = Annotated[
@@ -51,26 +59,30 @@ def cluster(
     scaling: Annotated[str, Option(help="auto, standard, range, robust, log or none.")] = "auto",
     lang: Language = "en",
     sheet: Sheet = None,
+    table_number: TableNumber = None,
     header: Header = None,
     separator: Separator = None,
     encoding: Encoding = None,
     decimal: Decimal = None,
+    as_written: AsWritten = None,
     role: Roles = None,
     set_aside: SetAside = None,
     keep: Keep = None,
 ) -> None:
     """Find a table's clusters, and write it out with a column "cluster"."""
     from nnviz.clusters.find import find_clusters
-    from nnviz.clusters.labelled import kind_of_file
     from nnviz.clusters.map_file import map_to_bytes
     from nnviz.clusters.summary import reading_notes, reproducing_code, summary_lines
+    from nnviz.tables import formats
     from nnviz.tables.read import read_table
 
-    with terminal.speaking(lang):
+    with terminal.command_in_language(lang):
         out = out or terminal.free_name_beside(file)
-        kind = kind_of_file(out)
-        terminal.check_outputs([out, save, report], inputs=[file])
-        corrections = terminal.corrections(sheet, header, separator, encoding, decimal, role, set_aside, keep)
+        written = formats.for_path(out)
+        terminal.check_outputs([(out, written.ending), (save, SAVED_MAP), (report, "html")], inputs=[file])
+        corrections = terminal.corrections(
+            sheet, table_number, header, separator, encoding, decimal, as_written, role, set_aside, keep
+        )
         with terminal.progress() as advance:
             table = read_table(file, **corrections)
             advance(0.3)
@@ -85,8 +97,8 @@ def cluster(
 
                 files[report] = reports.report(result, file.name, reproducing_code(result, str(file))).encode()
             del result  # its scaled copy of the table makes room for the cells as text
-            pieces = placement.pieces(kind)
-        terminal.finish(lines, {out: pieces, **files})
+            pieces = written.pieces(placement.table, placement.new_columns())
+        terminal.finish([*lines, *formats.left_behind(placement.table, written)], {out: pieces, **files})
 
 
 @app.command()
@@ -96,28 +108,33 @@ def assign(
     out: Out = None,
     lang: Language = "en",
     sheet: Sheet = None,
+    table_number: TableNumber = None,
     header: Header = None,
     separator: Separator = None,
     encoding: Encoding = None,
     decimal: Decimal = None,
+    as_written: AsWritten = None,
     set_aside: SetAside = None,
     keep: Keep = None,
 ) -> None:
     """Place a table's rows in the clusters of a saved map."""
-    from nnviz.clusters.labelled import kind_of_file
     from nnviz.clusters.map_file import load_clusters
     from nnviz.clusters.summary import placed_sentence, reading_notes
+    from nnviz.tables import formats
     from nnviz.tables.limits import LOCAL
     from nnviz.tables.read import read_table
 
-    with terminal.speaking(lang):
+    with terminal.command_in_language(lang):
         out = out or terminal.free_name_beside(file)
-        kind = kind_of_file(out)
-        terminal.check_outputs([out], inputs=[file, saved_map])
-        corrections = terminal.corrections(sheet, header, separator, encoding, decimal, None, set_aside, keep)
+        written = formats.for_path(out)
+        terminal.check_outputs([(out, written.ending)], inputs=[file, saved_map])
+        corrections = terminal.corrections(
+            sheet, table_number, header, separator, encoding, decimal, as_written, None, set_aside, keep
+        )
         with terminal.progress() as advance:
             table = read_table(file, limits=replace(LOCAL, one_row_allowed=True), **corrections)
             placement = load_clusters(saved_map).assign(table)
             advance(0.6)
-            pieces = placement.pieces(kind)
-        terminal.finish([*reading_notes(placement.table), placed_sentence(placement)], {out: pieces})
+            pieces = written.pieces(placement.table, placement.new_columns())
+        lines = [*reading_notes(placement.table), placed_sentence(placement)]
+        terminal.finish([*lines, *formats.left_behind(placement.table, written)], {out: pieces})

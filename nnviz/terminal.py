@@ -1,9 +1,10 @@
 """What the commands share: reading their options, guarding files, and reporting."""
 
+import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -12,20 +13,23 @@ from typing import Any
 import typer
 
 from nnviz.errors import InputError
-from nnviz.files import check_writable, write_whole
+from nnviz.files import Content, check_writable, write_together
 from nnviz.i18n import _, language, languages
 
 QUIET_SECONDS = 1
+_PLAIN_SIGNS = {"−": "-", "–": "-", "≤": "<=", "≥": ">=", "≈": "~", "→": "->", "×": "x", "“": '"', "”": '"', "…": "..."}
 
 
 def say(text: str, *, error: bool = False) -> None:
     """Print users' text with nothing in it that a terminal would obey, and nothing that it can't encode."""
     encoding = (sys.stderr if error else sys.stdout).encoding or "utf-8"
+    # A pipe on Windows has a code page with no minus sign, and "?5" would read as five.
+    text = "".join(sign if sign.encode(encoding, "ignore") else _PLAIN_SIGNS.get(sign, sign) for sign in text)
     typer.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).encode(encoding, "replace").decode(encoding), err=error)
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def command_in_language(code: str) -> Iterator[None]:
     """Run a command in this language, and end it with a sentence if its input can't be used."""
     token = language.set(code if code in languages() else "en")
     try:
@@ -55,37 +59,47 @@ def progress() -> Iterator[Callable[[float], None]]:
     yield advance
 
 
-def finish(lines: list[str], files: dict[Path, bytes | Iterable[bytes]]) -> None:
-    """Files come last, so that an error on the way leaves none. Only the first may still be in the making."""
-    for path, data in files.items():
-        write_whole(path, data)
+def finish(lines: Sequence[str], files: Mapping[Path, Content]) -> None:
+    """Files come last, so that an error on the way leaves none."""
+    write_together(files)
     for line in [*lines, *(_("Wrote {path}").format(path=path) for path in files)]:
-        say(line)
+        say(str(line))
 
 
 def free_name_beside(file: Path) -> Path:
-    ending = ".xlsx" if file.suffix.lower() in (".xlsx", ".xls", ".ods") else ".csv"
+    ending = ".xlsx" if file.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods") else ".csv"
     names = (file.parent / f"{file.stem}_clusters{f'_{n}' if n > 1 else ''}{ending}" for n in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not os.path.lexists(name))
 
 
-def check_outputs(outputs: list[Path | None], inputs: list[Path]) -> None:
+def check_outputs(outputs: Sequence[tuple[Path | None, str]], inputs: Sequence[Path]) -> None:
+    """Before the work begins. Each output comes with its kind, as `files.kind_of` names it."""
     taken = list(inputs)
-    for path in filter(None, outputs):
-        for other in taken:
-            if path.resolve() == other.resolve() or (path.exists() and other.exists() and path.samefile(other)):
-                message = _("“{path}” would overwrite a file that this command reads or writes. Choose another name.")
-                raise InputError(message.format(path=path))
-        check_writable(path)
+    for path, kind in outputs:
+        if path is None:
+            continue
+        if any(_is_same_file(path, other) for other in taken):
+            message = _("“{path}” would overwrite a file that this command reads or writes. Choose another name.")
+            raise InputError(message.format(path=path))
+        check_writable(path, kind)
         taken.append(path)
+
+
+def _is_same_file(path: Path, other: Path) -> bool:
+    try:
+        return path.samefile(other)
+    except OSError:  # one isn't there yet
+        return os.path.realpath(path) == os.path.realpath(other)
 
 
 def corrections(
     sheet: str | None,
+    table: int | None,
     header: str | None,
     separator: str | None,
     encoding: str | None,
     decimal: list[str] | None,
+    as_written: list[str] | None,
     roles: list[str] | None,
     set_aside: list[int] | None,
     keep: list[int] | None,
@@ -95,15 +109,18 @@ def corrections(
         raise InputError(_("--header takes a row such as 3, or rows such as 2-4, not “{text}”.").format(text=header))
     rows = {row - 1: True for row in set_aside or ()} | {row - 1: False for row in keep or ()}
     one_mark = decimal and len(decimal) == 1 and "=" not in decimal[0]
-    return {
+    options = {
         "sheet": sheet,
+        "table": table,
         "header": header and tuple(map(int, header.split("-"))),
         "separator": separator,
         "encoding": encoding,
         "decimal": decimal[0] if decimal and one_mark else _by_column(decimal),
+        "as_written": as_written or None,
         "roles": _by_column(roles),
         "set_aside": rows or None,
     }
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def _by_column(pairs: list[str] | None) -> dict[str, str] | None:

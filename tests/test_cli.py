@@ -58,6 +58,7 @@ def test_corrections_reach_the_reader():
         ("cluster in.csv --report nowhere/report.html", "doesn't exist"),
         ("cluster in.csv --clusters 9999", "9999"),
         ("cluster in.csv --role income", "COLUMN=VALUE"),
+        ("cluster in.csv --report " + "x" * 300, "can't be written"),
         ("cluster absent.csv", "can't be opened"),
         ("assign in.csv in.csv", "not a map"),
     ],
@@ -68,3 +69,20 @@ def test_an_error_is_a_sentence_and_changes_no_file(arguments, cause):
     assert result.exit_code == 1
     assert cause in result.stderr
     assert (names(), Path("in.csv").read_bytes()) == (["in.csv"], before)
+
+
+@pytest.mark.parametrize("option", ["--save", "--report"])
+def test_a_map_or_report_replaces_only_its_own_kind(option):
+    Path("other.csv").write_text("a,b\n1,2\n")
+    assert "another kind of file" in nnviz(f"cluster in.csv {option} other.csv").stderr
+    assert (names(), Path("other.csv").read_text()) == (["in.csv", "other.csv"], "a,b\n1,2\n")
+    assert [nnviz(f"cluster in.csv {option} own").exit_code for _twice in range(2)] == [0, 0]
+
+
+def test_a_minus_sign_survives_a_code_page_without_one():
+    pd.DataFrame({"low": [-50.5, -51, -52, -1.5, -2, -3] * 5, "x": [1.5, 2, 3, 9, 8, 7] * 5}).to_csv(
+        "in.csv", index=False
+    )
+    said = CliRunner(charset="cp1252").invoke(app, "cluster in.csv --clusters 2").stdout
+    assert "-51" in said
+    assert "?" not in said

@@ -8,9 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nnviz.tables.binary import cell_text
 from nnviz.tables.columns import Column, RawColumn
-from nnviz.tables.grid import Grid, filled, filled_rows
+from nnviz.tables.grid import Grid, cell_text, filled, filled_rows
 from nnviz.tables.layout import Layout, unique_names
 
 

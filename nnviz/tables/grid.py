@@ -1,5 +1,6 @@
 """The cells of a text file or a sheet, before anything is known about where the table is."""
 
+import datetime
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +10,16 @@ import pyarrow.compute as pc
 Row = list[str | None]
 
 
+class ErrorValue(str):
+    """A spreadsheet's error, such as #DIV/0!, as opposed to a text that spells one."""
+
+
 @dataclass(frozen=True)
 class Grid:
     text: pa.Table  # "" is an empty cell; null is a cell that a short line doesn't have
     typed: np.ndarray | None = None  # a workbook's own numbers, dates and text, in the same shape
+    numbers: np.ndarray | None = None  # those of them that are numbers, NaN elsewhere; 0.9 for 90%
+    percent: np.ndarray | None = None  # which numbers are shown as percentages, if any is; their text ends in %
 
     def __len__(self) -> int:
         return self.text.num_rows
@@ -20,6 +27,16 @@ class Grid:
     def rows(self, start: int, count: int) -> list[Row]:
         columns = [column.to_pylist() for column in self.text.slice(start, count).columns]
         return [[cell and cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0")
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(abs(value).total_seconds(), 60)
+        sign = "-" if value.days < 0 else ""
+        return f"{sign}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}".rstrip("0").removesuffix(".")
+    return str(value)
 
 
 def filled(cells: pa.ChunkedArray) -> np.ndarray:
@@ -44,3 +61,7 @@ def spread_sample(cells: pa.ChunkedArray, pieces: int = 20, length: int = 50) ->
         return cells.combine_chunks()
     starts = np.linspace(0, len(cells) - length, pieces).astype(int)
     return pa.concat_arrays([chunk for start in starts.tolist() for chunk in cells.slice(start, length).chunks])
+
+
+def joined(cells: pa.Array, between: str = "") -> bytes:
+    return pc.binary_join(pa.ListArray.from_arrays([0, len(cells)], cells), between)[0].as_buffer().to_pybytes()

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from nnviz.errors import InputError
 from nnviz.i18n import Message, _
-from nnviz.tables import binary, text
+from nnviz.tables import formats
 from nnviz.tables.body import cut_body, flatten, frame_column
 from nnviz.tables.columns import Column, RawColumn, type_columns
 from nnviz.tables.corrections import (
@@ -24,9 +24,7 @@ from nnviz.tables.corrections import (
     chosen_rows,
     decimal_marks,
     header_rows,
-    separator_character,
 )
-from nnviz.tables.grid import Grid
 from nnviz.tables.layout import Layout, find_layout
 from nnviz.tables.limits import LOCAL, MEGABYTE, Limits
 from nnviz.tables.notes import notes_on
@@ -68,12 +66,11 @@ def read_table(
     }
     corrections = {name: value for name, value in given.items() if value is not None}
     data = load_bytes(source, limits)
-    if binary.format_of(data) == "parquet":
-        frame = binary.read_parquet(data, limits)
-        _check_rows(len(frame), limits)
-        return _from_frame(frame, Reading("parquet"), **corrections)
+    grid, reading = formats.load(data, sheet=sheet, separator=separator, encoding=encoding, limits=limits)
+    if isinstance(grid, pd.DataFrame):
+        _check_rows(len(grid), limits)
+        return _from_frame(grid, reading, **corrections)
 
-    grid, reading = _read_grid(data, sheet, separator, encoding, limits)
     layout = find_layout(grid, header_rows(header))
     body = cut_body(grid, layout)
     _check_rows(len(body.grid), limits, has_header=bool(layout.header))
@@ -114,21 +111,10 @@ def load_bytes(source: str | os.PathLike[str] | bytes, limits: Limits) -> bytes:
     return source
 
 
-def _read_grid(
-    data: bytes, sheet: str | None, separator: str | None, encoding: str | None, limits: Limits
-) -> tuple[Grid, Reading]:
-    if binary.format_of(data) != "text":
-        return binary.read_sheet(data, sheet, limits)
-    encoding = encoding or text.detect_encoding(data)
-    data = text.to_utf8(data, encoding)
-    if not data or data.isspace():
-        raise InputError(_("The file is empty."))
-    separator = text.detect_separator(data) if separator is None else separator_character(separator)
-    return text.read_grid(data, separator, limits), Reading("text", encoding=encoding, separator=separator)
-
-
 def _cells_again(data: bytes, reading: Reading, layout: Layout, limits: Limits) -> pd.DataFrame:
-    grid, _reading = _read_grid(data, reading.sheet, reading.separator, reading.encoding, limits)
+    grid, _reading = formats.load(
+        data, sheet=reading.sheet, separator=reading.separator, encoding=reading.encoding, limits=limits
+    )
     return cut_body(grid, layout).cells()
 
 

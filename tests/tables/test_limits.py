@@ -1,6 +1,5 @@
 """Everything that is refused is refused in words."""
 
-import io
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
@@ -15,14 +14,9 @@ from PIL import Image
 from nnviz.errors import InputError
 from nnviz.tables.limits import HOSTED
 from nnviz.tables.read import read_table
+from tests.tables.formats.files import as_ods, saved
 
 GOOD = b"a,b\n1,2\n3,5\n"
-
-
-def written(save):
-    file = io.BytesIO()
-    save(file)
-    return file.getvalue()
 
 
 def sheet_with(*places):
@@ -32,7 +26,7 @@ def sheet_with(*places):
             for place in places:
                 sheet.write(place, 1)
 
-    return written(save)
+    return saved(save)
 
 
 def archive(name, content):
@@ -40,16 +34,15 @@ def archive(name, content):
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
             packed.writestr(name, content)
 
-    return written(save)
+    return saved(save)
 
 
-PARQUET = written(pd.DataFrame({"a": range(100)}).to_parquet)
-REPEATED = '<table:table-row table:number-rows-repeated="900000">' + '<table:table-cell office:value-type="float"/>' * 2
+PARQUET = saved(pd.DataFrame({"a": range(100)}).to_parquet)
 REFUSED = {
     "is empty": b" \n\n",
     "header but no rows": b"a,b,c\n",
     "only one row": b"a,b\n1,2\n",
-    "picture": written(lambda file: Image.new("RGB", (9, 9)).save(file, "PNG")),
+    "picture": saved(lambda file: Image.new("RGB", (9, 9)).save(file, "PNG")),
     "workbook is damaged": sheet_with("A1", "A2")[:900],
     "“Sheet1” is empty": sheet_with(),
     "ZIP archive": archive("table.csv", GOOD),
@@ -75,7 +68,7 @@ def test_a_bad_file_gets_its_cause(cause):
         (PARQUET, {"cells": 20}, "limit is 20 cells"),
         (sheet_with("A1", "E9"), {"workbook_cells": 20}, "limit is 20 cells"),
         (GOOD + b"\n" * 9_000_000, {}, f"limit is {HOSTED.cells:,} cells"),
-        (archive("content.xml", REPEATED), {}, "at least 900,000 rows"),
+        (as_ods([[1, 2]], first_repeated=900_000), {}, "at least 900,000 rows"),
         (archive("xl/workbook.xml", " " * 3_000_000), {"unpacked_megabytes": 1}, "unpacks to"),
     ],
     ids=["size", "columns", "cells", "parquet", "workbook", "empty lines", "ods", "unpacked"],
