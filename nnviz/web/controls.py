@@ -3,6 +3,7 @@
 `resets` names the settings that go back to their defaults when this one changes.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -15,40 +16,60 @@ from nnviz.errors import InputError
 from nnviz.i18n import _, language
 from nnviz.web import link
 from nnviz.web.widgets import show_error
+from nnviz.wording import amount, local, number_marks
 
 Number = TypeVar("Number", int, float)
 Value = TypeVar("Value")
 
-MAX_TEXT = 600
+MAX_TEXT = 2000
 MAX_SEED = 999_999
 
-_hidden = ContextVar("hidden", default=False)
+_panel_is_open: ContextVar[bool | None] = ContextVar("panel_is_open", default=None)  # None outside any panel
+
+
+def _is_hidden() -> bool:
+    return link.is_silent() or _panel_is_open.get() is False
 
 
 @contextmanager
 def folded(label: str, key: str, *, popover: bool = False) -> Iterator[bool]:
     """Settings that are folded away. While closed, its controls give their values but send nothing to the browser."""
     options: dict[str, Any] = {"key": f"{key}_{language.get()}", "on_change": "rerun", "icon": ":material/tune:"}
-    panel = st.popover(label, **options) if popover else st.expander(label, **options)
-    token = _hidden.set(not panel.open)
+    panel = None if _is_hidden() else (st.popover if popover else st.expander)(label, **options)
+    is_open = panel is not None and bool(panel.open)
+    token = _panel_is_open.set(is_open)
     try:
-        with panel:
-            yield bool(panel.open)
+        with panel or nullcontext():
+            yield is_open
     finally:
-        _hidden.reset(token)
+        _panel_is_open.reset(token)
+
+
+def note(key: str, label: str, difference: str | None) -> None:
+    """Tell the shell of a folded setting, and of its value if that isn't the preset's, to show beside the title."""
+    link.current().folded[key] = None if difference is None else (label, difference)
 
 
 def row() -> AbstractContextManager[object]:
     """A lesson's few settings, above it on a wide screen and below it on a phone."""
-    return st.container(horizontal=True, vertical_alignment="bottom", key="settings")
+    return nullcontext() if _is_hidden() else st.container(horizontal=True, vertical_alignment="bottom", key="settings")
 
 
 def grid(columns: int) -> AbstractContextManager[object]:
-    return nullcontext() if _hidden.get() else st.grid(columns, min_column_width=140, vertical_alignment="bottom")
+    return nullcontext() if _is_hidden() else st.grid(columns, min_column_width=140, vertical_alignment="bottom")
 
 
-def _draw(widget: Callable[..., Any], label: str, *arguments: Any, binding: tuple[Any, ...], **looks: Any) -> None:
-    if not _hidden.get():
+def caption(text: str) -> None:
+    if not _is_hidden():
+        st.caption(text)
+
+
+def _draw(
+    widget: Callable[..., Any], label: str, *arguments: Any, binding: tuple[Any, ...], differs: str | None, **looks: Any
+) -> None:
+    if _panel_is_open.get() is not None:
+        note(binding[0], label, differs)
+    if not _is_hidden():
         widget(label, *arguments, **link.bind(*binding), **looks)
 
 
@@ -83,7 +104,9 @@ def _choose(
     **looks: Any,
 ) -> str:
     value = read_choice(key, options, default)
-    _draw(widget, label, list(options), format_func=options.get, binding=(key, value, str, resets, part), **looks)
+    differs = None if value == (default or next(iter(options))) else options[value]
+    binding = (key, value, str, resets, part)
+    _draw(widget, label, list(options), format_func=options.get, binding=binding, differs=differs, **looks)
     return value
 
 
@@ -91,18 +114,68 @@ buttons = partial(_choose, partial(st.segmented_control, required=True, wrap=Tru
 menu = partial(_choose, st.selectbox)
 
 
+def preset(
+    key: str,
+    label: str,
+    options: Mapping[str, str],
+    default: str | None = None,
+    *,
+    resets: Iterable[str] = (),
+    menu: bool = False,
+    **looks: Any,
+) -> str:
+    """A preset is the whole preset: choosing it, even again, puts every folded setting back to its default."""
+    value = read_choice(key, options, default)
+    if _is_hidden():
+        return value
+    widget = link.widget_showing(f"{key}_{'menu' if menu else 'buttons'}", value)
+
+    def choose() -> None:
+        wiped = dict.fromkeys({*link.current().folded, *resets} - {key})
+        change = link.replace if wiped.keys() & link.settings().keys() else link.write
+        change(**wiped, **{key: st.session_state[widget] or value})
+
+    draw: Callable[..., Any] = st.selectbox if menu else partial(st.segmented_control, wrap=True)
+    draw(label, list(options), format_func=options.__getitem__, key=widget, on_change=choose, **looks)
+    return value
+
+
+def _differs(value: float | None, default: float | None) -> str | None:
+    return None if value is None or value == default else str(value) if isinstance(value, int) else amount(value, 6)
+
+
 def slider(key: str, label: str, low: Number, high: Number, default: Number, **looks: Any) -> Number:
     value = read_number(key, low, high, default)
-    _draw(st.slider, label, low, high, binding=(key, value), **looks)
+    looks |= {"binding": (key, value), "differs": _differs(value, default)}
+    if isinstance(low, int) or number_marks()[0] == ".":
+        _draw(st.slider, label, low, high, **looks)
+    else:  # st.slider can write only a decimal point.
+        step, _format = looks.pop("step", 0.01), looks.pop("format", None)
+        stops = {round(low + step * count, 9) for count in range(math.floor((high - low) / step + 1e-9) + 1)}
+        _draw(st.select_slider, label, sorted({*stops, value}), format_func=partial(amount, digits=6), **looks)
+    return value
+
+
+def _number_box(
+    key: str, label: str, low: Number, high: Number, default: Value, resets: Iterable[str] = (), **looks: Any
+) -> Number | Value:
+    value: Any = read_number(key, low, high, default)
+    looks["differs"] = _differs(value, default)  # type: ignore[arg-type]
+    if isinstance(low, int) or number_marks()[0] == ".":
+        _draw(
+            st.number_input, label, low, high, *[None] * (default is None), binding=(key, value, str, resets), **looks
+        )
+    else:  # A number box takes its decimal mark from the browser, whatever the page's language.
+        text = "" if value is None else local(f"{value:.10g}")
+        looks = {name: look for name, look in looks.items() if name not in ("step", "format")}
+        _draw(st.text_input, label, binding=(key, text, lambda text: text.strip() or None, resets), **looks)
     return value
 
 
 def number(
     key: str, label: str, low: Number, high: Number, default: Number, *, resets: Iterable[str] = (), **looks: Any
 ) -> Number:
-    value = read_number(key, low, high, default)
-    _draw(st.number_input, label, low, high, binding=(key, value, str, resets), **looks)
-    return value
+    return _number_box(key, label, low, high, default, resets, **looks)
 
 
 def seed(key: str = "seed", default: int = 0, **looks: Any) -> int:
@@ -110,14 +183,12 @@ def seed(key: str = "seed", default: int = 0, **looks: Any) -> int:
 
 
 def optional_number(key: str, label: str, low: Number, high: Number) -> Number | None:
-    value = read_number(key, low, high, None)
-    _draw(st.number_input, label, low, high, None, binding=(key, value), placeholder=_("Automatic"))
-    return value
+    return _number_box(key, label, low, high, None, placeholder=_("Automatic"))
 
 
 def switch(key: str, label: str, **looks: Any) -> bool:
     value = read_switch(key)
-    _draw(st.toggle, label, binding=(key, value, int), **looks)
+    _draw(st.toggle, label, binding=(key, value, int), differs="✓" if value else None, **looks)
     return value
 
 
@@ -134,17 +205,25 @@ def typed(
 ) -> Value:
     """Text that `parse` makes a value of. Bad text stays in its box, with the reason, while the default applies."""
     text = link.read(key, default, lambda text: text[:MAX_TEXT])
-    binding = (key, text, lambda text: text.strip() or None, resets)
-    with nullcontext() if _hidden.get() else st.container(gap="xsmall", width=width):
-        _draw(partial(st.text_area, height=130) if lines else st.text_input, label, binding=binding, **looks)
-        try:
-            return parse(text)
-        except InputError as error:
-            if _hidden.get():
-                link.ignore(key)
-            else:
-                show_error(error)
-            return parse(default)
+    value, error = _parsed(text, parse)
+    usual, _no_error = (value, None) if text == default else _parsed(default, parse)
+    shown = local(text) if "," not in text and not error and _parsed(local(text), parse)[0] == value else text
+    binding = (key, shown, lambda text: text.strip() or None, resets)
+    box = partial(st.text_area, height=130) if lines else st.text_input
+    with nullcontext() if _is_hidden() else st.container(gap="xsmall", width=width):
+        _draw(box, label, binding=binding, differs=shown if error or value != usual else None, **looks)
+        if error and _is_hidden():
+            link.current().errors[key] = f"{label}: {error}"
+        elif error:
+            show_error(error)
+    return parse(default) if error else value  # type: ignore[return-value]
+
+
+def _parsed(text: str, parse: Callable[[str], Value]) -> tuple[Value | None, str | None]:
+    try:
+        return parse(text), None
+    except InputError as error:
+        return None, str(error)
 
 
 def tabs(key: str, views: Mapping[str, tuple[str, Callable[[], None]]]) -> None:

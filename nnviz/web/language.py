@@ -12,7 +12,7 @@ def adopt_language() -> None:
         if in_link.lower() in languages():
             st.session_state["language"] = in_link.lower()
         else:
-            link.ignored().append("lang")
+            link.current().ignored.append("lang")
     of_browser = (st.context.locale or "").lower().partition("-")[0]
     language.set(st.session_state.get("language", of_browser if of_browser in languages() else "en"))
     # Only a chosen language goes into the link, so that otherwise a shared link follows each reader's own browser.
@@ -35,8 +35,4 @@ def language_switch() -> None:
         required=True,
         size="small",
         label_visibility="collapsed",
-    )
-    # Screen readers choose their voice by this, and browsers whether to offer a translation.
-    st.html(
-        f"<script>document.documentElement.lang = '{language.get()}'</script>", unsafe_allow_javascript=True, width=1
     )

@@ -1,12 +1,15 @@
 """Small pieces that several pages draw."""
 
 import re
+import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from nnviz.i18n import in_this_language
+from nnviz.errors import InputError
+from nnviz.i18n import _
+from nnviz.web import link
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -44,8 +47,27 @@ def titled_chart(figure: "Figure", key: str, title: str, caption: str, **options
     return event
 
 
-def download(label: str, file_name: str, make: Callable[[], str | bytes], **options: Any) -> None:
-    """A file that is made only on a click."""
-    st.download_button(
-        label, in_this_language(make), file_name, on_click="ignore", icon=":material/download:", **options
-    )
+def download(label: str, file_name: str, make: Callable[[], str | bytes], key: str | None = None, **looks: Any) -> None:
+    """A file that is made only on a press, and from what the screen shows.
+
+    `st.download_button` would race with the rerun that a box starts as it loses the focus. So a plain button asks for
+    a run, that run makes the file, and static/page.js presses the hidden button that fetches it.
+    """
+    key = f"download_{key or label}"
+    with st.container(width=looks.get("width", "content"), gap=None):
+        if st.button(label, key, on_click=link.write, **{"icon": ":material/download:"} | looks):
+            st.session_state["wanted_download"] = key  # It outlasts a run that another one cuts short.
+        if st.session_state.get("wanted_download") != key:
+            return
+        try:
+            with st.spinner(_("Making the file…")):
+                data = make()
+        except Exception as error:
+            del st.session_state["wanted_download"]
+            if not isinstance(error, InputError):
+                raise
+            show_error(error)
+            return
+        with st.container(key=f"made_{secrets.token_hex(8)}"):
+            st.download_button(file_name, data, file_name, on_click="ignore")
+        del st.session_state["wanted_download"]

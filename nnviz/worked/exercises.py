@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
@@ -12,11 +12,17 @@ MAX_STUDENTS = 200
 
 
 class Task(Protocol):
+    """A frozen dataclass."""
+
     def sheet(self) -> Sheet: ...
 
     def statement(self) -> str: ...
 
-    def link(self) -> dict[str, str]: ...
+    def link(self) -> dict[str, str]:
+        """The whole problem, as the page's settings."""
+
+    def at_random(self, rng: random.Random) -> Self:
+        """An exercise of this kind. There must be far more of them than a class has students."""
 
 
 AnyTask = TypeVar("AnyTask", bound=Task)

@@ -1,17 +1,17 @@
 """Marking a student's table. One slip costs one cell: what follows rightly from it isn't counted wrong again."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.learn.exact import exact
 from nnviz.worked.sheet import Formula, Number, Place, Sheet
-
-FEWEST_DECIMALS = 2
 
 
 class Mark(StrEnum):
@@ -27,6 +27,7 @@ class Mistake:
     given: str
     working: str
     slip: str | None
+    blanks: tuple[Place, ...]  # the empty cells that it is worked from, which its working would give away
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ def mark_sheet(sheet: Sheet, answers: Mapping[Place, str]) -> Marking:
     for place, formula in sheet.formulas.items():
         text, key = answers.get(place, "").strip(), sheet.values[place]
         from_written, from_unrounded = (formula.compute(*formula.arguments(each)) for each in (as_written, unrounded))
-        agreeing = [value for value in (key, from_unrounded, from_written) if rounds_to(text, value)]
+        agrees = partial(rounds_to, text, decimals=sheet.decimals, roundings=_roundings(formula, as_written))
+        agreeing = list(filter(agrees, (key, from_unrounded, from_written)))
         if not text:
             marks[place], as_written[place], unrounded[place] = Mark.BLANK, from_written, from_unrounded
         elif agreeing:
@@ -55,23 +57,29 @@ def mark_sheet(sheet: Sheet, answers: Mapping[Place, str]) -> Marking:
             as_written[place], unrounded[place] = exact(text), agreeing[0]
         else:
             marks[place] = Mark.WRONG
-            mistakes.append(Mistake(place, text, sheet.working(place, as_written), _slip(text, formula, as_written)))
-            given = _number(text)
+            given, blanks = _number(text), tuple(used for used in formula.uses if marks.get(used) == Mark.BLANK)
+            slip = _("That is not a number.") if given is None else _slip(agrees, formula, as_written)
+            mistakes.append(Mistake(place, text, sheet.working(place, as_written), slip, blanks))
             as_written[place] = unrounded[place] = from_written if given is None else given
     return Marking(marks, tuple(mistakes), as_written)
 
 
-def rounds_to(text: str, value: Number) -> bool:
-    """Whether `text` is the value rounded to two decimals or more, or cut off after three or more."""
+def rounds_to(text: str, value: Number, decimals: int = 2, roundings: int = 1) -> bool:
+    """Whether `text` is the value, rounded that many times on the way to `decimals` or more, or cut off after more."""
     given = _number(text)
-    if given is None:
+    if given is None or not math.isfinite(value):
         return False
-    decimals = max(FEWEST_DECIMALS, *map(len, re.findall(r"[.,](\d*)", text) or [""]))
-    last_place, miss = Fraction(1, 10**decimals), abs(given - Fraction(value))
-    cut_off = (
-        decimals > FEWEST_DECIMALS and abs(given) <= abs(Fraction(value)) and miss < last_place * Fraction(999, 1000)
-    )
-    return cut_off or miss <= last_place / 2 + Fraction(1, 10**11)
+    shown = max(decimals, *map(len, re.findall(r"[.,](\d*)", text) or [""]))
+    last_place, miss = Fraction(1, 10**shown), abs(given - Fraction(value))
+    cut_off = shown > decimals and abs(given) <= abs(value) and miss < last_place * Fraction(999, 1000)
+    return cut_off or miss <= roundings * last_place / 2 + Fraction(1, 10**11)
+
+
+def _roundings(formula: Formula, values: Mapping[Place, Number]) -> int:
+    if formula.roundings:
+        return formula.roundings
+    is_whole = all(argument % 1 == 0 for argument in formula.arguments(values))
+    return 1 if is_whole else math.ceil(len(formula.uses) / 2)
 
 
 def _number(text: str) -> Fraction | None:
@@ -81,10 +89,7 @@ def _number(text: str) -> Fraction | None:
         return None
 
 
-def _slip(text: str, formula: Formula, values: Mapping[Place, Number]) -> str | None:
-    if _number(text) is None:
-        return _("That is not a number.")
+def _slip(agrees: Callable[[Number], bool], formula: Formula, values: Mapping[Place, Number]) -> str | None:
     arguments = formula.arguments(values)
-    if rounds_to(text, -formula.compute(*arguments)):
-        return _("The sign is wrong.")
-    return next((slip for slip, result in formula.slips.items() if rounds_to(text, result(*arguments))), None)
+    named = next((slip for slip, result in formula.slips.items() if agrees(result(*arguments))), None)
+    return _("The sign is wrong.") if agrees(-formula.compute(*arguments)) else named

@@ -33,7 +33,7 @@ def page(browser, app_url):
     context.on("request", lambda request: requested.append(request.url))
     visitor = context.new_page()
     yield visitor
-    exceptions = visitor.get_by_test_id("stException").count()
+    exceptions = visitor.locator("[data-testid=stException], .st-key-failure").count()
     context.close()
     assert exceptions == 0
     assert [url for url in requested if not url.startswith((app_url, "data:", "blob:", "file:"))] == []

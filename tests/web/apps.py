@@ -12,7 +12,7 @@ def opened(page, **query):
         app.switch_page(f"pages/{page}.py")
     app.query_params.update(query)
     app.run()
-    assert not app.exception
+    assert not app.exception and "went wrong in nnviz" not in texts(app)
     return app
 
 

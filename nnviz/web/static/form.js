@@ -1,16 +1,25 @@
 // Shows a form that Python rendered, and sends back the values of its inputs, in order.
-const PAUSE_IN_TYPING = 1000;
+const PAUSE_IN_TYPING = 600;
 
 export default function ({ parentElement, data, setStateValue }) {
   const form = parentElement.querySelector("form");
   const inputs = () => [...form.querySelectorAll("input")];
 
+  // A new session has heard of no edit, so one that the last session never answered is sent again.
+  if (data.session !== form.session && form.sentAt) {
+    if (form.answeredAt < form.sentAt) form.unsent = setTimeout(() => send(form.submitted));
+    form.sentAt = 0;
+  }
+  Object.assign(form, { session: data.session, answeredAt: data.answeredAt });
+
   // An answer to an earlier edit must not undo a later one.
-  if (data.html !== form.shownHtml && !form.unsent && !(data.answeredAt < form.sentAt)) {
+  const isNew = data.html !== form.shownHtml || data.about !== form.about;
+  if (isNew && !form.unsent && !(data.answeredAt < form.sentAt)) {
     const { activeElement } = parentElement;
     const focused = inputs().indexOf(activeElement);
     const scrolled = form.querySelector(".scroll")?.scrollLeft;
     form.innerHTML = form.shownHtml = data.html;
+    form.about = data.about;
     form.querySelector(".scroll")?.scrollTo(scrolled, 0);
     inputs()[focused]?.focus();
     if (activeElement?.type === "text") inputs()[focused]?.setSelectionRange(activeElement.selectionStart, activeElement.selectionEnd);
@@ -18,9 +27,9 @@ export default function ({ parentElement, data, setStateValue }) {
 
   const send = (submitted) => {
     const values = inputs().map((input) => (input.type === "checkbox" ? String(Number(input.checked)) : input.value));
-    form.sentAt = Date.now();
+    Object.assign(form, { sentAt: Date.now(), submitted });
     form.unsent = clearTimeout(form.unsent);
-    setStateValue("edit", { values, submitted, sentAt: form.sentAt });
+    setStateValue("edit", { values, submitted, about: form.about, sentAt: form.sentAt });
   };
   form.oninput = (event) => {
     clearTimeout(form.unsent);

@@ -10,8 +10,9 @@ class Player {
     this.element = element;
     this.stage = element.querySelector(".stage");
     this.controls = Object.fromEntries([...element.querySelectorAll("[name]")].map((each) => [each.name, each]));
-    const { play, back, forward, position } = this.controls;
+    const { play, start, back, forward, position } = this.controls;
     play.onclick = () => this.toggle();
+    start.onclick = () => this.jump(0);
     back.onclick = () => this.jump(this.index - 1);
     forward.onclick = () => this.jump(this.index + 1);
     position.oninput = () => this.jump(position.valueAsNumber);
@@ -27,10 +28,10 @@ class Player {
     this.data = data;
     this.element.querySelector(".controls").hidden = this.last === 0;
     this.controls.position.max = this.last;
-    for (const name of ["back", "forward", "position", "speed"]) this.controls[name].ariaLabel = data.labels[name];
+    for (const name of ["start", "back", "forward", "position", "speed"]) this.controls[name].ariaLabel = data.labels[name];
     if (this.last > 0) Object.assign(this.element, { tabIndex: 0, role: "group", ariaLabel: data.labels.player });
     if (sameLesson) this.show(this.index);
-    else this.jump(window.nnvizPlace?.lesson === data.lesson ? window.nnvizPlace.index : this.last);
+    else this.jump(window.nnvizPlace?.lesson === data.lesson ? window.nnvizPlace.index : data.opening);
   }
 
   press(event) {
@@ -61,16 +62,16 @@ class Player {
   }
 
   show(index) {
-    const { play, back, forward, position } = this.controls;
+    const { play, start, back, forward, position } = this.controls;
     this.index = position.value = Math.max(0, Math.min(index, this.last));
     // Kept outside the player too, because a change of language makes Streamlit build the tabs again.
     if (this.data.lesson) window.nnvizPlace = { lesson: this.data.lesson, index: this.index };
     const frame = document.createElement("template");
     frame.innerHTML = this.data.frames[this.index];
     morph(this.stage, frame.content);
-    play.textContent = this.data.labels[this.timer ? "pause" : "play"];
+    play.textContent = play.ariaLabel = this.data.labels[this.timer ? "pause" : "play"];
     play.classList.toggle("playing", Boolean(this.timer));
-    back.ariaDisabled = this.index === 0;
+    start.ariaDisabled = back.ariaDisabled = this.index === 0;
     forward.ariaDisabled = this.index === this.last;
     this.element.querySelector(".count").textContent = `${this.index} / ${this.last}`;
   }

@@ -1,0 +1,57 @@
+// What every page needs from the browser: its storage, a new run after a reconnect, and downloads.
+export default function ({ data, setTriggerValue }) {
+  const page = (window.nnvizPage ??= start());
+  // Screen readers choose their voice by this, and browsers whether to offer a translation.
+  document.documentElement.lang = data.language;
+
+  for (const [key, [version, text]] of Object.entries(data.saved)) {
+    const stamp = `${data.session} ${version}`;
+    if (page.written[key] !== stamp) withStorage(key, (store) => (text ? store.setItem(key, text) : store.removeItem(key)));
+    page.written[key] = stamp;
+  }
+  const found = data.wanted.map((key) => [key, withStorage(key, (store) => store.getItem(key))]).filter(([, text]) => text);
+  const asked = [data.session, ...data.wanted].join();
+  if (found.length && page.answered !== asked) setTriggerValue("found", Object.fromEntries(found));
+  page.answered = asked;
+  page.rerun = () => setTriggerValue("found", {});
+}
+
+function withStorage(key, use) {
+  try {
+    return use(key.startsWith("nnviz.lasting.") ? localStorage : sessionStorage);
+  } catch {
+    return null; // It is full or switched off. The session still holds the work.
+  }
+}
+
+function start() {
+  const page = { written: {} };
+
+  // Streamlit goes on showing a page whose session has expired, and the next touch would be lost.
+  const app = document.querySelector("[data-test-connection-state]");
+  new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") page.rerun();
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+
+  // A box sends its text when it loses the focus, which a tap on a button doesn't always take.
+  // The capture keeps the press on its button even if the page's answer moves it.
+  document.addEventListener("pointerdown", (event) => {
+    const button = event.target.closest?.(".stButton button");
+    if (!button) return;
+    if (document.activeElement.matches("input, textarea")) document.activeElement.blur();
+    button.setPointerCapture(event.pointerId);
+  });
+
+  // widgets.download draws a hidden button for a file once it is made.
+  const delivered = new Set();
+  const deliver = () => {
+    for (const place of document.querySelectorAll("[class*=st-key-made_]")) {
+      const [name] = place.className.match(/st-key-made_\w+/);
+      const button = place.querySelector("button:enabled");
+      if (button && !delivered.has(name)) delivered.add(name) && button.click();
+    }
+  };
+  new MutationObserver(deliver).observe(document.body, { childList: true, subtree: true });
+  deliver();
+  return page;
+}
