@@ -1,14 +1,12 @@
 """A Kohonen problem, as an exam paper or a link sets it."""
 
 import random
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from nnviz.errors import InputError
 from nnviz.i18n import _
-from nnviz.learn.exact import Vector, lesson_numbers, typed, written
+from nnviz.learn.exact import Vector, lesson_rows, typed, typed_rows, written
 from nnviz.learn.kohonen import KohonenStep, train_kohonen
 from nnviz.lessons.kohonen.sheet import kohonen_sheet
 from nnviz.som.lattice import Lattice
@@ -69,8 +67,8 @@ class KohonenTask:
 
     def link(self) -> dict[str, str]:
         return {
-            "inputs": "\n".join(map(typed, self.inputs)),
-            "start": "\n".join(map(typed, self.start)),
+            "inputs": typed_rows(self.inputs),
+            "start": typed_rows(self.start),
             "rate": typed([self.rate]),
             "radius": typed([self.radius]),
             "decay": typed([self.decay]),
@@ -95,19 +93,7 @@ class KohonenTask:
 
 
 def parse_rows(text: str, width: int | None = None) -> tuple[Vector, ...]:
-    """A vector on each line, all of one length."""
-    lines = [line for line in re.split(r"\n|(?<=\))\s*,?\s*(?=\()", text) if line.strip()]
-    if not 1 <= len(lines) <= MAX_ROWS:
-        raise InputError(
-            _("Give from 1 to {most} lines of numbers, not {count}.").format(most=MAX_ROWS, count=len(lines))
-        )
-    if width is None and re.fullmatch(r"\s*-?\d+,\d+\s*", lines[0]):
-        message = _("“{text}” could be one number or two. Write two with a space between them, or one with a point.")
-        raise InputError(message.format(text=lines[0].strip()))
-    width = width or len(lesson_numbers(lines[0]))
-    if width > MAX_WIDTH:
-        raise InputError(_("A line can have up to {most} numbers, not {count}.").format(most=MAX_WIDTH, count=width))
-    return tuple(lesson_numbers(line, width) for line in lines)
+    return lesson_rows(text, MAX_ROWS, MAX_WIDTH, width)
 
 
 PRESETS = {

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from nnviz.errors import InputError
 from nnviz.lessons.kohonen.frames import kohonen_frames
-from nnviz.lessons.kohonen.task import PRESETS, parse_rows
+from nnviz.lessons.kohonen.task import PRESETS
 
 
 def test_fausetts_example_at_every_step():
@@ -23,18 +22,8 @@ def test_decay_comes_after_each_input_or_each_epoch():
     assert [float(each.rate) for each in PRESETS["fausett"].train()] == [0.6] * 4 + [0.3] * 4
 
 
-def test_a_comma_that_could_be_either_is_refused():
-    with pytest.raises(InputError, match="one number or two"):
-        parse_rows("1,0\n0,1")
-
-
 def test_the_frames_show_the_arithmetic():
     frames = kohonen_frames(PRESETS["fausett"])
     assert "D₁² = (1 − 0.2)² + (1 − 0.6)² + (0 − 0.5)² + (0 − 0.9)² = 1.86" in frames[4]
     assert "w₁₂ = 0.8 + 0.6·(1 − 0.8) = 0.92" in frames[6]
     assert any("2.724288" in frame for frame in frames)
-
-
-@pytest.mark.parametrize("text", ["0,5 1\n0 1/4", "0.5,1\r\n\r\n0,0.25\n", "(0.5, 1), (0, 0.25)"])
-def test_ways_to_type_vectors(text):
-    assert parse_rows(text) == ((0.5, 1), (0, 0.25))
