@@ -9,7 +9,9 @@ import numpy as np
 from nnviz.lessons.letters.alphabet import generated_alphabet
 from nnviz.lessons.letters.pixels import as_inputs
 from nnviz.lessons.letters.sets import LetterSet, with_copies
-from nnviz.som.estimator import SOM
+from nnviz.som.lattice import Lattice
+from nnviz.som.training import Settings, train
+from nnviz.som.winners import distances, find_winners
 
 MAP_SIDE, EPOCHS = 20, 15
 # Rows, columns, and the neighbourhood's first and last radius.
@@ -18,13 +20,14 @@ LAYOUTS = {"map": (MAP_SIDE, MAP_SIDE, (5.0, 0.4)), "26": (1, 26, (3.0, 0.1))}
 
 @dataclass(frozen=True, eq=False)
 class LetterNetwork:
-    som: SOM
+    lattice: Lattice
+    weights: np.ndarray
     names: str  # one capital for each neuron
     wins: np.ndarray  # neurons × 26: how many training samples of each letter a neuron wins
 
     def distances(self, images: np.ndarray) -> np.ndarray:
         """Images × neurons. The nearest neuron wins."""
-        return self.som.transform(as_inputs(images))
+        return distances(as_inputs(images), self.weights)
 
     def letters_of(self, neuron: int) -> str:
         """A neuron's name, then every other letter that makes up at least a fifth of its wins."""
@@ -38,28 +41,27 @@ class LetterNetwork:
         return "".join(letter for letter in ascii_uppercase if letter not in self.names)
 
 
-def train(samples: LetterSet, layout: str) -> LetterNetwork:
+def train_network(samples: LetterSet, layout: str) -> LetterNetwork:
     rows, cols, radius = LAYOUTS[layout]
     inputs = as_inputs(samples.images)
-    som = SOM(rows, cols, lattice="rect", radius=radius, epochs=EPOCHS).fit(inputs)
-    return name_neurons(som, inputs, samples.letters)
+    *_earlier, trained = train(inputs, Settings(rows, cols, "rect", radius=radius, epochs=EPOCHS))
+    return name_neurons(trained.lattice, trained.weights, inputs, samples.letters)
 
 
-def name_neurons(som: SOM, inputs: np.ndarray, letters: str) -> LetterNetwork:
+def name_neurons(lattice: Lattice, weights: np.ndarray, inputs: np.ndarray, letters: str) -> LetterNetwork:
     """Name each neuron after the letter that it wins most often, or, if it wins none, after the nearest sample."""
     labels = np.array([ascii_uppercase.index(letter) for letter in letters])
-    distances = som.transform(inputs)
-    wins = np.zeros((len(som.weights_), len(ascii_uppercase)), int)
-    np.add.at(wins, (distances.argmin(axis=1), labels), 1)
-    names = np.where(wins.any(axis=1), wins.argmax(axis=1), labels[distances.argmin(axis=0)])
-    return LetterNetwork(som, "".join(ascii_uppercase[name] for name in names), wins)
+    wins = np.zeros((len(weights), len(ascii_uppercase)), int)
+    np.add.at(wins, (find_winners(inputs, weights), labels), 1)
+    names = np.where(wins.any(axis=1), wins.argmax(axis=1), labels[find_winners(weights, inputs)])
+    return LetterNetwork(lattice, weights, "".join(ascii_uppercase[name] for name in names), wins)
 
 
 @cache
 def shipped_network(layout: str) -> LetterNetwork:
-    return train(generated_alphabet(), layout)
+    return train_network(generated_alphabet(), layout)
 
 
 def own_network(own: LetterSet, layout: str, *, alone: bool) -> LetterNetwork:
     """Trained on handwritten letters, `alone` or together with the generated alphabet."""
-    return train(with_copies(own) if alone else generated_alphabet() + with_copies(own), layout)
+    return train_network(with_copies(own) if alone else generated_alphabet() + with_copies(own), layout)

@@ -28,7 +28,7 @@ def recogniser() -> LetterNetwork:
         layouts = {"map": _("Map of {rows} × {cols}").format(rows=MAP_SIDE, cols=MAP_SIDE), "26": _("26 neurons")}
         network = current_network(controls.buttons("network", _("Network"), layouts, label_visibility="collapsed"))
         image = rasterise(strokes) if strokes else None
-        distances = None if image is None else network.distances(image[None])[0]
+        distances = None if image is None else network.distances(image[None])[0].round(6)
         player.show(pictures.responses(network, distances), "neurons")
         st.caption(training_note())
     with result:

@@ -28,13 +28,13 @@ def answer(network: LetterNetwork, image: np.ndarray, distances: np.ndarray) -> 
         winner=winner,
         letters=network.letters_of(winner),
         nearest=list(nearest.items())[: 1 + RIVALS],
-        stages=[_stencil(stage) for stage in (image, as_inputs(image[None]), network.som.weights_[winner])],
+        stages=[_stencil(stage) for stage in (image, as_inputs(image[None]), network.weights[winner])],
     )
 
 
 def responses(network: LetterNetwork, distances: np.ndarray | None) -> str:
     """Every neuron's weights, lit by how near they are to the drawing, if there is one."""
-    weights, lattice = network.som.weights_, network.som.lattice_
+    weights, lattice = network.weights, network.lattice
     values: dict[str, object] = {"names": network.names, "distances": distances, "winner": None}
     values |= {"glow": np.zeros(len(weights))}
     if distances is not None:
@@ -49,7 +49,7 @@ def responses(network: LetterNetwork, distances: np.ndarray | None) -> str:
 
 def names(network: LetterNetwork) -> str:
     """Each neuron's name in its place, and which letters share neurons."""
-    lattice = network.som.lattice_
+    lattice = network.lattice
     letters = [network.letters_of(neuron) for neuron in range(lattice.units)]
     sharing: dict[str, list[int]] = {}
     for neuron, own in enumerate(letters):

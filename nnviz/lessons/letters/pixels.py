@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw
-from scipy import ndimage
 
 Strokes = Sequence[np.ndarray]  # Each is points × 2: x to the right, y down.
 
@@ -19,6 +18,8 @@ _BLUR = 1.0
 _AT_ONCE = 100  # Straightening needs about 25 kB for each image.
 
 _Y, _X = np.indices((SIDE, SIDE)) - (SIDE - 1) / 2
+# Blurring and resampling are written out here, as importing scipy.ndimage would take a fifth of the first visit.
+_BELL = np.exp(-((_X - _Y) ** 2) / (2 * _BLUR**2)) * (abs(_X - _Y) <= 4 * _BLUR)
 
 
 def rasterise(strokes: Strokes) -> np.ndarray:
@@ -42,7 +43,7 @@ def as_inputs(images: np.ndarray) -> np.ndarray:
     """Letters × SIDE² inputs. Blur lets nearby strokes overlap, and length 1 evens out thick and thin pens."""
     if len(images) > _AT_ONCE:
         return np.vstack([as_inputs(images[start : start + _AT_ONCE]) for start in range(0, len(images), _AT_ONCE)])
-    blurred = ndimage.gaussian_filter(straightened(images), (0, _BLUR, _BLUR), mode="constant")
+    blurred = _BELL @ straightened(images) @ _BELL
     inputs = blurred.reshape(len(images), -1) ** 0.8  # A power below 1 tones down places where the pen went twice.
     return inputs / np.linalg.norm(inputs, axis=1, keepdims=True)
 
@@ -78,7 +79,9 @@ def bent_images(images: np.ndarray, random: np.random.Generator) -> np.ndarray:
 
 
 def _resampled(images: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Each image's ink at the places x and y, which are measured from its middle."""
-    middle = (SIDE - 1) / 2
-    places = np.broadcast_arrays(np.arange(len(images))[:, None, None], y + middle, x + middle)
-    return ndimage.map_coordinates(images, places, output=float, order=1, mode="grid-constant")
+    """Each image's ink at the places x and y, which are measured from its middle and can lie between pixels."""
+    paper, image = np.pad(images, [(0, 0), (1, 2), (1, 2)]), np.arange(len(images))[:, None, None]
+    (down, top), (across, left) = (np.modf((place + (SIDE + 1) / 2).clip(0, SIDE + 1)) for place in (y, x))
+    row, col = top.astype(int), left.astype(int)
+    upper, lower = (paper[image, r, col] * (1 - across) + paper[image, r, col + 1] * across for r in (row, row + 1))
+    return upper * (1 - down) + lower * down

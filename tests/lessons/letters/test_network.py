@@ -5,10 +5,10 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from nnviz.lessons.letters.alphabet import example, generated_alphabet
-from nnviz.lessons.letters.network import LAYOUTS, name_neurons, own_network, shipped_network, train
+from nnviz.lessons.letters.network import LAYOUTS, name_neurons, own_network, shipped_network, train_network
 from nnviz.lessons.letters.pixels import as_inputs, rasterise
 from nnviz.lessons.letters.sets import LetterSet
-from nnviz.som.estimator import SOM
+from nnviz.som.lattice import Lattice
 
 TRIANGLE = rasterise([np.array([[0, 9], [4, 0], [8, 9], [0, 9]])])[None]
 
@@ -18,8 +18,8 @@ def read(network, images):
 
 
 def test_neurons_are_named_by_their_wins_or_else_by_the_nearest_sample():
-    som = SOM.from_weights([[0.0], [10], [30]], 1, 3)
-    network = name_neurons(som, np.array([[0.0], [1], [2], [9], [12], [13]]), "BBACDC")
+    weights = np.array([[0.0], [10], [30]])
+    network = name_neurons(Lattice(1, 3), weights, np.array([[0.0], [1], [2], [9], [12], [13]]), "BBACDC")
     assert network.names == "BCC"
     assert [network.letters_of(neuron) for neuron in range(3)] == ["BA", "CD", "C"]
     assert network.unnamed == "A" + ascii_uppercase[3:]
@@ -29,7 +29,7 @@ def test_neurons_are_named_by_their_wins_or_else_by_the_nearest_sample():
 def test_labels_have_no_effect_on_the_weights(layout):
     samples = generated_alphabet()[::9]
     mislabelled = LetterSet("A" * len(samples), samples.images)
-    np.testing.assert_array_equal(train(samples, layout).som.weights_, train(mislabelled, layout).som.weights_)
+    np.testing.assert_array_equal(train_network(samples, layout).weights, train_network(mislabelled, layout).weights)
 
 
 @pytest.mark.parametrize(("layout", "least"), [("map", 0.95), ("26", 0.8)])
@@ -37,7 +37,7 @@ def test_new_generated_letters_are_read(layout, least):
     letters = ascii_uppercase * 4
     images = np.array([rasterise(example(letter, seed)) for seed, letter in enumerate(letters)])
     network = shipped_network(layout)
-    np.testing.assert_allclose(network.distances(images), cdist(as_inputs(images), network.som.weights_), atol=1e-6)
+    np.testing.assert_allclose(network.distances(images), cdist(as_inputs(images), network.weights), atol=1e-6)
     assert np.mean(np.array(list(read(network, images))) == list(letters)) >= least
 
 

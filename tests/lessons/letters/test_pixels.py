@@ -1,8 +1,9 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import ndimage
 
-from nnviz.lessons.letters.pixels import FULL_INK, SIDE, as_inputs, bent_images, rasterise, straightened
+from nnviz.lessons.letters.pixels import FULL_INK, SIDE, _resampled, as_inputs, bent_images, rasterise, straightened
 
 ELL = [np.array([[0.0, 0], [0, 8], [4, 8]])]
 points = st.tuples(st.integers(0, 1000), st.integers(0, 1000))
@@ -45,3 +46,13 @@ def test_any_ink_at_all_gives_inputs_of_length_one(ink):
 def test_a_letters_inputs_depend_on_no_other_letter():
     images = np.random.default_rng(0).integers(0, FULL_INK, (250, SIDE, SIDE))
     np.testing.assert_allclose(as_inputs(images)[201], as_inputs(images[201:202])[0])
+
+
+def test_blurring_and_resampling_agree_with_scipy():
+    rng = np.random.default_rng(0)
+    images, (x, y) = rng.integers(0, 16, (5, 16, 16), np.uint8), rng.uniform(-11, 11, (2, 5, 16, 16))
+    places = np.broadcast_arrays(np.arange(5)[:, None, None], y + 7.5, x + 7.5)
+    resampled = ndimage.map_coordinates(images, places, output=float, order=1, mode="grid-constant")
+    np.testing.assert_allclose(_resampled(images, x, y), resampled, atol=1e-9)
+    blurred = ndimage.gaussian_filter(straightened(images), (0, 1, 1), mode="constant").reshape(5, -1) ** 0.8
+    np.testing.assert_allclose(as_inputs(images), blurred / np.linalg.norm(blurred, axis=1, keepdims=True), atol=1e-9)
