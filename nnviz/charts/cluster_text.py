@@ -1,63 +1,93 @@
-"""Clusters explained in HTML, for the page and the report alike."""
+"""Clusters explained in HTML, for the page and for notebooks."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from markupsafe import Markup
 
+from nnviz.charts.curves import curves
 from nnviz.charts.html import render
+from nnviz.charts.plot_scenes import training_lines
+from nnviz.charts.scenes import Scene
 from nnviz.charts.style import EMPTY, rgb, tints
+from nnviz.clusters.description.columns import left_out, trained_columns
+from nnviz.clusters.description.moves import Panel
+from nnviz.clusters.description.profiles import Profile
+from nnviz.clusters.description.statistics import compared_means
+from nnviz.clusters.description.summary import agreements, listed, selection_note, wild_value_notes
+from nnviz.clusters.description.tables import rivals_table
 from nnviz.clusters.find import Clustering
-from nnviz.clusters.profiles import Profile
-from nnviz.clusters.summary import agreements, wild_value_notes
+from nnviz.clusters.mapping import TrainedMap
 from nnviz.i18n import _
 from nnviz.tables.table import Table
 from nnviz.wording import amount, percent
 
 MOST_COMPARED = 20
 
-
-def _colours(count: int) -> list[str]:
-    return [rgb(colour) for colour in tints(np.arange(count))]
+Badge = tuple[int, str, str]  # a cluster's number, its colour, and its name or ""
 
 
-def cluster_cards(clusters: Clustering) -> Markup:
-    cards = zip(range(1, clusters.count + 1), _colours(clusters.count), clusters.profiles, strict=True)
-    return render("charts/cards.html", cards=list(cards), table=clusters.mapped.table)
+def _badges(result: Clustering) -> list[Badge]:
+    colours, names = map(rgb, tints(np.arange(result.count))), result.names or [""] * result.count
+    return list(zip(range(1, result.count + 1), colours, names, strict=True))
+
+
+def cluster_cards(result: Clustering) -> Markup:
+    cards = list(zip(_badges(result), result.profiles, strict=True))
+    return render("charts/cards.html", cards=cards, table=result.mapped.table)
 
 
 def region_card(profile: Profile, table: Table) -> Markup:
-    return render("charts/cards.html", cards=[(None, None, profile)], table=table)
+    return render("charts/cards.html", cards=[(None, profile)], table=table)
 
 
 def legend(values: Sequence[str]) -> Markup:
-    entries = [*zip(values, _colours(len(values)), strict=True), (_("Other, or no rows"), rgb(EMPTY))]
-    return render("charts/legend.html", entries=entries)
+    key = (*zip(values, tints(np.arange(len(values))), strict=True), (_("Other, or no rows"), EMPTY))
+    return key_text(Scene([], key=key))
 
 
-def comparison(clusters: Clustering) -> Markup:
+def key_text(scene: Scene) -> Markup:
+    if not (scene.key or scene.note):
+        return Markup()
+    return render("charts/legend.html", entries=[(name, rgb(colour)) for name, colour in scene.key], note=scene.note)
+
+
+def comparison(result: Clustering) -> Markup:
     """A bar for each cluster and column: how far its mean lies from the overall mean. The widest spreads come first."""
-    totals, features = clusters.totals, clusters.mapped.features
-    overall, overall_standard = totals.means(clusters.unit_labels > 0)
-    regions = (totals.means(clusters.unit_labels == number) for number in range(1, clusters.count + 1))
-    means, standard = map(np.array, zip(*regions, strict=True))
-    # The bar points the way that the quoted mean does, though a logarithm may have measured its length.
-    gaps = np.nan_to_num(np.copysign(standard - overall_standard, means - overall))
-    shares = np.array([profile.share for profile in clusters.profiles])
-    longest = max(1.0, min(2.5, np.abs(gaps).max()))
+    measures = result.totals.measures
+    shown, means, gaps = compared_means(result, MOST_COMPARED)
+    lengths = np.clip(gaps / np.clip(np.abs(gaps).max(), 1, 2.5), -1, 1).round(2)
     rows = []
-    for index in np.argsort(-shares @ gaps**2, kind="stable")[:MOST_COMPARED]:
-        text = amount if features[index].category is None else percent
-        bars = np.clip(gaps[:, index] / longest, -1, 1).round(2).tolist()
-        rows.append((features[index].name, text(overall[index]), zip(map(text, means[:, index]), bars, strict=True)))
-    return render("charts/comparison.html", rows=rows, colours=_colours(clusters.count), features=len(features))
+    for index, column_means, bars in zip(shown, means.T.tolist(), lengths.T.tolist(), strict=True):
+        overall, *texts = map(amount if measures[index].category is None else percent, column_means)
+        rows.append((measures[index].name, overall, zip(texts, bars, strict=True)))
+    note = selection_note(len(shown), len(measures))
+    return render("charts/comparison.html", rows=rows, badges=_badges(result), note=note)
 
 
-def trust_text(clusters: Clustering) -> Markup:
+def columns_text(result: Clustering) -> Markup:
+    reasons = {reason: listed(names) for reason, names in left_out(result.mapped).items()}
+    return render("charts/columns.html", trained=listed(trained_columns(result.mapped)), left_out=reasons)
+
+
+def trust_text(result: Clustering) -> Markup:
     return render(
         "charts/trust.html",
-        verdict=str(clusters.trust.verdict),
-        reasons=[*map(str, clusters.trust.reasons), *wild_value_notes(clusters.mapped)],
-        agreements=agreements(clusters) if clusters.count > 1 else [],
-        colours=_colours(clusters.count),
+        verdict=str(result.trust.verdict),
+        reasons=[*map(str, result.trust.reasons), *wild_value_notes(result.mapped)],
+        agreements=agreements(result),
+        badges=_badges(result),
     )
+
+
+def rivals_text(result: Clustering) -> Markup:
+    return render("charts/rivals.html", table=rivals_table(result))
+
+
+def moves_text(result: Clustering, panel: Panel) -> Markup:
+    return render("charts/moves.html", counts=panel.moves(result).to_numpy().tolist(), badges=_badges(result))
+
+
+def training_curves(mapped: TrainedMap) -> Markup:
+    lines = training_lines(mapped)
+    return curves(lines[0].x.tolist(), {line.title: line.y.tolist() for line in lines}, lines[0].x_title)

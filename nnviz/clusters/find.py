@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
-from nnviz.clusters.contrast import UnitTotals
+from nnviz.clusters.description.contrast import UnitTotals
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.clusters.map_file import map_to_bytes
 from nnviz.clusters.mapping import Recipe, TrainedMap, map_table
 from nnviz.clusters.naming import checked_names, numbers_by_mean
-from nnviz.clusters.profiles import Profile, profile
+from nnviz.clusters.description.profiles import Profile, profile
 from nnviz.clusters.saved_map import SavedMap
 from nnviz.clusters.segmentation import Segmentation, segment
 from nnviz.clusters.trust import Trust, assess

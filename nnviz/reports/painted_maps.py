@@ -1,0 +1,127 @@
+"""A map's scene, painted by matplotlib."""
+
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.path import Path
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from nnviz.charts.cells import HEX_RADIUS, extent
+from nnviz.charts.scenes import ColourBar, Map
+from nnviz.reports.plain import printable
+from nnviz.som.lattice import Lattice
+from nnviz.wording import amount
+
+INK, PATH, STAR = "#141822", "#c8143c", "#ffd60a"
+TALLEST_MAP, BAR_HEIGHT = 4.3, 0.42  # inches
+POINTS_PER_INCH = 72
+
+
+def shares(colours: ArrayLike) -> np.ndarray:
+    """From bytes to matplotlib's 0 to 1."""
+    return np.asarray(colours) / 255
+
+
+def tick_text(value: float, _place: int) -> str:
+    return amount(value, 8 if abs(value) < 1e15 else 3)
+
+
+def map_height(cells: Map, width: float, across: int) -> float:
+    wide, high = np.subtract(*extent(cells.lattice)[::-1])
+    tallest = TALLEST_MAP if across == 1 else 0.85 * width
+    return float(np.clip(width * high / wide, 0.7, tallest)) + 0.1 + BAR_HEIGHT * bool(cells.bar)
+
+
+def paint_map(axes: Axes, cells: Map, width: float, height: float) -> None:
+    """`width` and `height` are the inches that it may take."""
+    lattice, (low, high) = cells.lattice, extent(cells.lattice)
+    size = (high - low) * (scale := min(np.array([width, height - BAR_HEIGHT * bool(cells.bar)]) / (high - low)))
+    cell = POINTS_PER_INCH * scale
+    axes.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), aspect="equal" if lattice.rows > 1 else "auto")
+    axes.set_axis_off()
+    for colour in np.unique(cells.colours, axis=0):  # One shape for each colour keeps a large map's SVG small.
+        polygons = _cell_corners(lattice)[(cells.colours == colour).all(axis=1)]
+        edge = "white" if cell > 8 else shares(colour)
+        _fill(axes, polygons, facecolor=shares(colour), edgecolor=edge, linewidth=min(0.8, 0.2 + cell / 60))
+    if cells.hits is not None and not cells.texts:
+        _dots(axes, lattice, cells.hits, cell)
+    for colour, wedges in cells.wedges:
+        _fill(axes, wedges, facecolor=shares(colour), edgecolor="none")
+    if cells.borders is not None:
+        look = {"linewidth": np.clip(cell / 12, 1, 2), "capstyle": "round", "clip_on": False, "zorder": 2}
+        axes.add_collection(LineCollection(list(cells.borders), color=shares(cells.border_colour), **look))
+    _write(axes, cells, cell)
+    _path(axes, cells)
+    x, y = lattice.coordinates[list(cells.starred)].T
+    axes.plot(x, y, "*", markersize=14, color=STAR, markeredgecolor=INK)
+    if cells.bar:
+        _colour_bar(axes, cells.bar, size if lattice.rows > 1 else np.array([width, 0.7]), width)
+
+
+def _cell_corners(lattice: Lattice) -> np.ndarray:
+    """units × corners × (x, y)."""
+    sides, radius = (6, HEX_RADIUS) if lattice.kind == "hex" else (4, 0.5**0.5)
+    angles = 2 * np.pi * (np.arange(sides) + 0.5) / sides
+    return lattice.coordinates[:, None] + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _fill(axes: Axes, polygons: np.ndarray, **look: object) -> None:
+    shape = Path.make_compound_path_from_polys(polygons)
+    axes.add_collection(PathCollection([shape], clip_on=False, in_layout=False, **look), autolim=False)
+
+
+def _dots(axes: Axes, lattice: Lattice, hits: np.ndarray, cell: float) -> None:
+    cell = min(cell, 40)
+    diameters = np.maximum(1, 0.55 * cell * np.sqrt(hits[hits > 0] / hits.max()))
+    axes.scatter(*lattice.coordinates[hits > 0].T, diameters**2, color=INK, alpha=0.4, linewidths=0)
+    axes.scatter(
+        *lattice.coordinates[hits == 0].T, (0.18 * cell) ** 2, color=INK, alpha=0.4, marker="x", linewidths=0.6
+    )
+
+
+def _write(axes: Axes, cells: Map, cell: float) -> None:
+    longest = max((len(line) for lines in cells.texts.values() for line in lines), default=1)
+    size, is_dark = float(np.clip(1.7 * cell / longest, 5.5, 8)), cells.is_dark
+    centred = {"va": "center", "in_layout": False}
+    for unit, lines in cells.texts.items():
+        text, colour = printable("\n".join(lines)), "white" if is_dark[unit] else INK
+        axes.text(*cells.lattice.coordinates[unit], text, size=size, color=colour, ha="center", **centred)
+    for badge in cells.badges:
+        text = printable(f"{badge.number} " + "\n".join(badge.lines)).strip()
+        background = "white" if badge.lines else shares(badge.colour)
+        box = {"boxstyle": "round,pad=0.25", "facecolor": background, "edgecolor": INK, "linewidth": 0.6}
+        look = {"color": INK, "size": 8, "multialignment": "center", "bbox": box}
+        axes.text(badge.x, badge.y, text, ha=badge.side, **look, **centred)
+
+
+def _path(axes: Axes, cells: Map) -> None:
+    places = cells.lattice.coordinates[[unit for unit, _label in cells.path]]
+    axes.plot(*places.T, "o", color=PATH, markersize=4)
+    for start, end in pairwise(places):
+        axes.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": PATH, "linewidth": 1.3})
+    for unit, lines in cells.path_labels.items():
+        box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.85}
+        look = {"textcoords": "offset points", "ha": "center", "va": "top", "size": 6.5, "bbox": box}
+        axes.annotate(printable("\n".join(lines)), cells.lattice.coordinates[unit], (0, -5), **look)
+
+
+def _colour_bar(axes: Axes, bar: ColourBar, size: np.ndarray, room: float) -> None:
+    """`size` is the map's own width and height, and `room` the width of its place, all in inches."""
+    length = min(2.6, 0.72 * room) / size[0]
+    place = axes.inset_axes((0.5 - length / 2, -0.15 / size[1], length, 0.08 / size[1]))
+    colours = LinearSegmentedColormap.from_list("", shares(bar.scale))
+    scale = axes.figure.colorbar(ScalarMappable(Normalize(bar.low, bar.high), colours), place, orientation="horizontal")
+    scale.outline.set_visible(False)
+    if any(bar.words) or bar.low == bar.high:
+        ends = [f"{amount(end)} {word}".strip() for end, word in zip((bar.low, bar.high), bar.words, strict=True)]
+        scale.set_ticks([bar.low, bar.high], labels=ends)
+    else:
+        bins = 2 if len(amount(bar.high)) > 6 else 4
+        scale.locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=float(bar.high - bar.low).is_integer())
+        place.xaxis.set_major_formatter(tick_text)
+    place.tick_params(length=2, labelsize=7)
