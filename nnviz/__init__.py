@@ -7,12 +7,18 @@ from typing import Any
 _MODULE_OF = {
     "InputError": "nnviz.errors",
     "SOM": "nnviz.som.estimator",
+    "choose_columns": "nnviz.tables.reshape",
     "find_clusters": "nnviz.clusters.find",
+    "keep_rows": "nnviz.tables.reshape",
     "load_clusters": "nnviz.clusters.map_file",
+    "one_row_per": "nnviz.tables.reshape",
     "read_table": "nnviz.tables.read",
+    "train_backpropagation": "nnviz.learn.backpropagation",
     "train_delta": "nnviz.learn.delta",
     "train_perceptron": "nnviz.learn.perceptron",
     "train_hebb": "nnviz.learn.hebb",
+    "train_lvq": "nnviz.learn.lvq",
+    "train_memory": "nnviz.learn.memory",
 }
 __all__ = list(_MODULE_OF)
 
