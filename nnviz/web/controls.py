@@ -204,7 +204,7 @@ def typed(
     **looks: Any,
 ) -> Value:
     """Text that `parse` makes a value of. Bad text stays in its box, with the reason, while the default applies."""
-    text = link.read(key, default, lambda text: text[:MAX_TEXT])
+    text = link.read(key, default, str)
     value, error = _parsed(text, parse)
     usual, _no_error = (value, None) if text == default else _parsed(default, parse)
     shown = local(text) if "," not in text and not error and _parsed(local(text), parse)[0] == value else text
@@ -220,6 +220,8 @@ def typed(
 
 
 def _parsed(text: str, parse: Callable[[str], Value]) -> tuple[Value | None, str | None]:
+    if len(text) > MAX_TEXT:
+        return None, _("That is more than {most} characters.").format(most=MAX_TEXT)
     try:
         return parse(text), None
     except InputError as error:

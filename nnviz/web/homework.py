@@ -10,9 +10,10 @@ from nnviz.course import lesson_at
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.web import controls, link
-from nnviz.web.class_views import marks_view, worksheets_view
+from nnviz.web.marks import marks_view
 from nnviz.web.practice import practice_view
 from nnviz.web.widgets import download
+from nnviz.web.worksheets import worksheets_view
 from nnviz.worked.exercises import AnyTask
 from nnviz.worked.sheet import Question
 from nnviz.worked.transfer import to_csv, to_latex, to_markdown
@@ -49,7 +50,7 @@ class Homework(Generic[AnyTask]):
         return {
             "practice": (_("Practice"), self._practice),
             "worksheets": (_("Worksheets"), self._worksheets),
-            "marks": (_("Mark a class"), lambda: marks_view(self._kind(), self._read, self._question)),
+            "marks": (_("Mark a class"), self._marks),
         }
 
     def _question(self, task: AnyTask) -> Question | None:
@@ -62,12 +63,16 @@ class Homework(Generic[AnyTask]):
     def _worksheets(self) -> None:
         worksheets_view(lesson_at(st.session_state["page"]), self._kind(), self._question)
 
+    def _marks(self) -> None:
+        marks_view(st.session_state["page"], self._kind(), self.read, self._question)
+
     def _kind(self) -> AnyTask:
         self.choose_kind()
         with link.silently(link.settings()):
             return self.choose()
 
-    def _read(self, settings: Mapping[str, str]) -> AnyTask:
+    def read(self, settings: Mapping[str, str]) -> AnyTask:
+        """The problem in any link to this page."""
         with link.silently(dict(settings)) as reading:
             task = self.choose()
         if faults := [*reading.ignored, *reading.errors]:

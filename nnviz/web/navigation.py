@@ -1,5 +1,6 @@
 """The course's links: a bar on a wide screen, a menu on a phone, and the way on to the next lesson."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -18,10 +19,10 @@ def lesson_link(lesson: Lesson, label: str, **looks: Any) -> None:
 
 
 def navigation(here: Lesson | None) -> None:
-    def links(lessons: tuple[Lesson, ...], place: str) -> None:
+    def links(lessons: tuple[Lesson, ...], place: str, words: Callable[[Lesson], str]) -> None:
         for lesson in lessons:
             with st.container(width="content", key=f"{'here' if lesson == here else 'to'}_{place}_{lesson.folder}"):
-                lesson_link(lesson, _(lesson.menu if place == "bar" else lesson.title))
+                lesson_link(lesson, _(words(lesson)))
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key="navigation"):
         st.page_link("app.py", label="**nnviz**")
@@ -29,14 +30,14 @@ def navigation(here: Lesson | None) -> None:
             with st.container(width="content", gap=None, key=f"part_{number}"):
                 st.caption(_(part.title))
                 with st.container(horizontal=True, width="content", gap=None):
-                    links(part.lessons, "bar")
+                    links(part.lessons, "bar", lambda lesson: lesson.menu)
         # A key for each lesson, so that the menu is closed on arrival.
         with st.container(width="content", key="menu"):
             menu = st.popover(_("All pages"), icon=":material/menu:", key=f"menu_{here and here.folder}")
         with menu, st.container(gap=None):
             for part in COURSE:
                 st.caption(_(part.title))
-                links(part.lessons, "menu")
+                links(part.lessons, "menu", lambda lesson: lesson.title)
 
 
 def next_lesson(here: Lesson) -> None:

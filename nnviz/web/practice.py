@@ -21,7 +21,7 @@ from nnviz.worked.sheet import Question, Sheet
 from nnviz.worked.sheet_html import answer_form, full_statement, marking_text
 from nnviz.worked.transfer import read_pasted
 
-NOT_THE_PROBLEM = {"tab", "student", "students", "sheets_seed", "address"}
+NOT_THE_PROBLEM = {"tab", "student", "students", "sheets_seed", "address", "from_sheets"}
 
 
 @dataclass
@@ -91,7 +91,7 @@ def _attempt(desk: _Desk, problem: str, sheet: Sheet) -> Attempt:
 
 def _hand_in(task: Task, answers: dict[str, str]) -> None:
     student = controls.typed("student", _("Your name or student number"), "", str, max_chars=60, width=380)
-    names = {key: text for key, text in {"student": student, "sheet": link.read("sheet", "", str)}.items() if text}
+    names = {"student": student} if student else {}
     st.caption(_("This link holds your problem and your answers. Copy it, and send it to your lecturer."))
     st.code(f"{st.context.url}?{urlencode({'tab': 'practice', **task.link(), **names, **answers})}", None)
 

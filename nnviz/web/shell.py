@@ -58,7 +58,7 @@ def page(name: str) -> Iterator[None]:
 
 
 def _failure() -> str:
-    return _("Something went wrong in nnviz itself. Your work is kept. Change a setting or reload the page to go on.")
+    return _("Something went wrong in nnviz itself. Change a setting or reload the page to go on.")
 
 
 def _words_for_the_style_sheet() -> str:

@@ -1,5 +1,6 @@
 """Start the app and a browser, and wait for Streamlit."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -38,6 +39,10 @@ def _listens(port):
 
 
 def launch_browser(playwright):
+    """NNVIZ_BROWSER=firefox takes the installed Firefox, which Playwright drives through WebDriver BiDi."""
+    if os.environ.get("NNVIZ_BROWSER") == "firefox":
+        path = shutil.which("firefox-esr") or shutil.which("firefox")
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
     on_path = [{"executable_path": path} for path in map(shutil.which, ["chromium", "chromium-browser"]) if path]
     for choice in [*on_path, {"channel": "chrome"}, {"channel": "msedge"}]:
         with suppress(Error):

@@ -1,6 +1,6 @@
-"""A lecturer's tabs: worksheets for a class, and the marks for what it hands in."""
+"""The tab that prints a different problem for each student, and the key."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlencode
 
@@ -16,17 +16,18 @@ from nnviz.worked.sheet import Question
 from nnviz.worked.sheet_html import worksheets
 
 
-def _choose_set() -> tuple[int, int]:
-    students = controls.number("students", _("Students"), 1, MAX_STUDENTS, 30, width=180)
-    # `seed` may be the problem's own, so it only stands in.
-    usual = controls.read_number("seed", 0, controls.MAX_SEED, 1)
-    return students, controls.seed("sheets_seed", usual, width=180, help=_("One seed gives one set of problems."))
+def choose_seed() -> int:
+    usual = controls.read_number(
+        "seed", 0, controls.MAX_SEED, 1
+    )  # It only stands in, as a problem may have a seed too.
+    return controls.seed("sheets_seed", usual, width=180, help=_("One seed gives one set of problems."))
 
 
 def worksheets_view(lesson: Lesson, kind: AnyTask, question: Callable[[AnyTask], Question | None]) -> None:
     st.write(_("Each student gets a different problem, with a link that opens it here. Print the file from a browser."))
     with st.container(horizontal=True):
-        students, seed = _choose_set()
+        students = controls.number("students", _("Students"), 1, MAX_STUDENTS, 30, width=180)
+        seed = choose_seed()
         parse = partial(page_address, page=lesson.page, pages=[each.page for each in LESSONS])
         here = st.context.url or "localhost"
         address = controls.typed("address", _("Address for the links"), here, parse, max_chars=200, width=380)
@@ -36,10 +37,7 @@ def worksheets_view(lesson: Lesson, kind: AnyTask, question: Callable[[AnyTask],
 
     def printed(count: int, key: bool) -> str:
         tasks = different_tasks(kind.at_random, count, seed)
-        links = [
-            f"{address}?{urlencode({'tab': 'practice', **task.link(), 'sheet': number, 'lang': language.get()})}"
-            for number, task in enumerate(tasks, 1)
-        ]
+        links = [f"{address}?{urlencode({'tab': 'practice', **task.link(), 'lang': language.get()})}" for task in tasks]
         return worksheets(_(lesson.title), seed, tasks, links, list(map(question, tasks)), key=key)
 
     with st.container(horizontal=True):
@@ -47,9 +45,3 @@ def worksheets_view(lesson: Lesson, kind: AnyTask, question: Callable[[AnyTask],
         download(_("Answer key"), f"answers_{seed}.html", partial(printed, students, True))
     st.caption(_("The first sheet:"))
     st.iframe(printed(1, False), height=660, alt=_("The first sheet:"))
-
-
-def marks_view(
-    kind: AnyTask, read: Callable[[Mapping[str, str]], AnyTask], question: Callable[[AnyTask], Question | None]
-) -> None:
-    _choose_set()
