@@ -41,6 +41,8 @@ class Case:
 
 CASES = (
     Case("batch", digits, 1_797, 64, 15, goal=2),
+    Case("batch", blobs, 3_000, 24, 16, goal=2),
+    Case("batch", blobs, 15_000, 500, 25, goal=4, skipped="python-som"),
     Case("batch", blobs, 100_000, 16, 30, goal=20),
     Case("batch", blobs, 1_000_000, 16, 40, goal=50, skipped="python-som"),
     Case("batch", blobs, 20_000, 784, 20, goal=4, skipped="python-som"),

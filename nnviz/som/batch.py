@@ -1,6 +1,9 @@
 """The batch algorithm: each unit moves to the mean of the rows, weighted by how near to it their winners lie."""
 
+from functools import reduce
+
 import numpy as np
+from scipy.sparse import csc_array
 
 from nnviz.som.lattice import ROUNDING, Lattice
 from nnviz.som.search import Rows, Search
@@ -37,23 +40,19 @@ def batch_epoch(
 def _totals_by_winner(search: Search, data: np.ndarray, chosen: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
     """The sum and the count of the centred values that each unit wins. Without gaps, one count serves all columns."""
     units, features = search.weights.shape
-    places = np.arange(units * features).reshape(units, features)
 
-    def total(part: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        rows = Rows(data[part if chosen is None else chosen[part]], search.centre)
+    def total(part: slice) -> tuple[np.ndarray, np.ndarray]:
+        rows = Rows(data[part] if chosen is None else data[chosen[part]], search.centre)
         winners = search.good_winners(rows)
-        cells = places.take(winners, axis=0).ravel()  # where in the flattened weights each value is added
-        return np.bincount(cells, rows.centred.ravel(), places.size), winners, cells[rows.gaps]
+        won = csc_array((np.ones(len(winners)), winners, np.arange(len(winners) + 1)), shape=(units, len(winners)))
+        counts = np.bincount(winners, minlength=units)[:, None]
+        if rows.has_gaps.any():
+            counts = counts.repeat(features, axis=1)
+            counts[:, rows.has_gaps] = won @ rows.observed
+        return won @ rows.centred, counts
 
-    sums, wins, gaps = np.zeros(units * features), np.zeros(units), []
-    for part_sums, winners, gap_cells in map_in_threads(total, search.pieces(len(data if chosen is None else chosen))):
-        sums += part_sums
-        wins += np.bincount(winners, minlength=units)
-        gaps.append(gap_cells)
-    counts = wins[:, None]
-    if any(map(len, gaps)):
-        counts = counts - np.bincount(np.concatenate(gaps), minlength=units * features).reshape(units, features)
-    return sums.reshape(units, features), counts
+    parts = search.pieces(len(data if chosen is None else chosen))
+    return reduce(lambda a, b: (a[0] + b[0], a[1] + b[1]), map_in_threads(total, parts))
 
 
 def _spread(totals: np.ndarray, radius: float, lattice: Lattice, neighborhood: str) -> np.ndarray:

@@ -30,12 +30,15 @@ class Rows:
     def __init__(self, values: np.ndarray, centre: np.ndarray) -> None:
         self.values = values
         self.centred = np.subtract(values, centre, order="C")
-        missing = np.isnan(self.centred)
-        self.gaps = np.flatnonzero(missing)  # positions in the flattened piece
-        self.centred.ravel()[self.gaps] = 0
-        self.has_gaps = missing.any(axis=0) if self.gaps.size else np.zeros(len(centre), dtype=bool)
-        self.observed = ~(missing if self.has_gaps.all() else missing[:, self.has_gaps])  # in the columns with gaps
-        self.squared_norms = np.einsum("ij,ij->i", self.centred, self.centred)
+        self.squared_norms = np.vecdot(self.centred, self.centred)
+        self.has_gaps = np.zeros(len(centre), dtype=bool)
+        self.observed = np.empty((len(values), 0), dtype=bool)  # in the columns with gaps
+        if np.isnan(self.squared_norms).any():
+            missing = np.isnan(self.centred)
+            self.centred.ravel()[np.flatnonzero(missing)] = 0
+            self.squared_norms = np.vecdot(self.centred, self.centred)
+            self.has_gaps = missing.any(axis=0)
+            self.observed = ~(missing if self.has_gaps.all() else missing[:, self.has_gaps])
 
 
 class Search:
@@ -127,9 +130,11 @@ class Search:
         # Most pieces have gaps in the same columns, so the last right factor of each precision is kept.
         kept_gaps, right = self._kept_factors.get(dtype, (None, None))
         if right is None or kept_gaps != rows.has_gaps.tobytes():
-            centred = np.subtract(self.weights.T, self.centre[:, None], order="C")
-            squares = centred**2
-            right = np.vstack([-2 * centred, ~rows.has_gaps @ squares, squares[rows.has_gaps]], dtype=dtype)
+            centred = self.weights - self.centre
+            whole = centred[:, ~rows.has_gaps] if rows.has_gaps.any() else centred
+            right = np.vstack([centred.T, np.vecdot(whole, whole), centred[:, rows.has_gaps].T ** 2], dtype=dtype)
+            right = np.ascontiguousarray(right)
+            right[: len(self.centre)] *= -2
             self._kept_factors[dtype] = rows.has_gaps.tobytes(), right
         return left, right
 

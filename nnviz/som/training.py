@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnviz.som.batch import batch_epoch, rows_needed
 from nnviz.som.checks import as_data
 from nnviz.som.lattice import Lattice
 from nnviz.som.schedule import Schedule, make_schedule
@@ -65,6 +64,8 @@ def _batch_stages(
     settings: Settings,
     rng: np.random.Generator,
 ) -> Iterator[tuple[int, np.ndarray]]:
+    from nnviz.som.batch import batch_epoch, rows_needed  # scipy is slow to import, and the lessons train online.
+
     for epoch in range(1, schedule.total + 1):
         radius = float(schedule.radius_at(epoch - 1))
         needed = rows_needed(lattice, radius, settings.neighborhood)

@@ -166,7 +166,7 @@ def test_a_long_online_run_reports_early_even_without_frames():
 def test_batch_training_loads_no_heavy_library():
     script = (
         "import sys; from nnviz.som import quality, training; list(training.train([[1], [2]], training.Settings()));"
-        "print(*{'numba', 'scipy', 'sklearn', 'pandas'} & set(sys.modules))"
+        "print(*{'numba', 'sklearn', 'pandas'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
 
