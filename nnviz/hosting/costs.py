@@ -1,6 +1,7 @@
 """How many bytes each kind of heavy work takes at its peak. These are measured figures, rounded up."""
 
-from nnviz.tables.binary import format_of
+from nnviz.tables.formats import WRITABLE, Format, format_of
+from nnviz.tables.formats.workbook import CELL_COST
 from nnviz.tables.table import Table
 
 FOR_LARGEST_FILE = 100_000_000
@@ -11,16 +12,17 @@ NEW_COLUMNS = 3  # cluster, unit and distance
 
 def to_read(data: bytes) -> int:
     """A packed file can hold the largest table allowed in very few bytes."""
-    return min(FOR_LARGEST_FILE, WORKING_SPACE + len(data) * (15 if format_of(data) == "text" else 50))
+    return min(FOR_LARGEST_FILE, WORKING_SPACE + len(data) * format_of(data).read_cost)
 
 
 def to_map(rows: int, inputs: int, units: int) -> int:
     return 2 * WORKING_SPACE + rows * (40 * inputs + 20) + 100 * units * inputs
 
 
-def to_write(table: Table, kind: str) -> int:
+def to_write(table: Table, written: Format | str) -> int:
     rows, columns = table.frame.shape
-    per_cell = 300 if kind == "xlsx" or table.reading.sheet else 30
+    written = WRITABLE[written] if isinstance(written, str) else written
+    per_cell = written.write_cost + (CELL_COST if table.reading.sheet else 0)
     return min(FOR_LARGEST_FILE, WORKING_SPACE + rows * (columns + NEW_COLUMNS) * per_cell)
 
 

@@ -4,11 +4,17 @@ import sys
 import time
 from typing import Any
 
+from starlette import requests
+from starlette.datastructures import FormData
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime import media_file_manager, memory_media_file_storage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from nnviz.hosting.room import room_for_upload
+from nnviz.hosting.settings import current_limits, is_hosted
+from nnviz.tables.limits import MEGABYTE
 
 DOWNLOAD_SECONDS = 20
 
@@ -16,10 +22,19 @@ DOWNLOAD_SECONDS = 20
 def patch_streamlit() -> None:
     # An upload over 1 MB would pass through a temporary file.
     MultiPartParser.spool_max_size = sys.maxsize
+    if is_hosted():
+        # Any number of uploads would be held at once. Middleware can't stop it: `streamlit run app.py` takes none.
+        requests.MultiPartParser = _WaitingParser  # type: ignore[misc]
     # A large download would be known by its name, length and three samples, so one visitor could get another's.
     memory_media_file_storage._PARTIAL_HASH_THRESHOLD = sys.maxsize  # type: ignore[misc]
     # A download would be dropped after any two runs of anyone's, which in a class is before the browser has it.
     media_file_manager.MediaFileMetadata = _TimedDownload  # type: ignore[misc]
+
+
+class _WaitingParser(MultiPartParser):
+    async def parse(self) -> FormData:
+        async with room_for_upload(int(self.headers.get("content-length", current_limits().megabytes * MEGABYTE))):
+            return await super().parse()
 
 
 class _TimedDownload(media_file_manager.MediaFileMetadata):
@@ -47,8 +62,3 @@ def drop_expired(server: Any) -> bool:
         stored.session._session_state = SessionState()  # Streamlit still points at the session that it served last.
     server.media_file_mgr.remove_orphaned_files()
     return bool(expired)
-
-
-def has_page() -> bool:
-    """A download is made outside any run of a page, and Streamlit has no public way to tell."""
-    return get_script_run_ctx(suppress_warning=True) is not None

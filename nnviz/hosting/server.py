@@ -10,7 +10,9 @@ from threading import Thread
 from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
 
+from nnviz.hosting.compression import CompressedScripts
 from nnviz.hosting.process import prepare_process
 from nnviz.hosting.settings import is_hosted
 from nnviz.tables.limits import LOCAL
@@ -47,4 +49,4 @@ def serve(host: str, port: int | None, *, open_browser: bool) -> None:
         # Otherwise any website could reach the app, by pointing a name of its own at this computer.
         options["server.allowedHosts"] = list(LOOPBACK)
     sys.argv = [str(app_script())]  # .streamlit/config.toml is looked for beside the program that was started.
-    st.App(app_script(), lifespan=lifespan).run(config=options)
+    st.App(app_script(), lifespan=lifespan, middleware=[Middleware(CompressedScripts)]).run(config=options)

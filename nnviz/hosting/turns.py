@@ -9,12 +9,11 @@ from threading import Condition
 import streamlit as st
 
 from nnviz.errors import InputError
-from nnviz.hosting.heap import resident_bytes, return_freed_memory
-from nnviz.hosting.patches import has_page
-from nnviz.hosting.settings import current_limits, host_bytes, is_hosted  # noqa: F401
+from nnviz.hosting.heap import return_freed_memory
+from nnviz.hosting.room import free_bytes, promised
+from nnviz.hosting.settings import is_hosted
 from nnviz.i18n import _, ngettext
 
-LESSONS_BYTES = 50_000_000  # kept free for the pages that take no turn
 TURN_SECONDS = 20  # how long one visitor's training may keep the others waiting
 SECONDS_BETWEEN_NOTICES = 0.25
 
@@ -37,7 +36,8 @@ def turn(needed_bytes: float) -> Iterator[None]:
     try:
         _wait(ticket)
         _check_room(needed_bytes)
-        yield
+        with promised(needed_bytes):
+            yield
     finally:
         return_freed_memory()
         with _moved:
@@ -63,13 +63,11 @@ def timed(progress: Callable[[float], object]) -> Callable[[float], object]:
 
 def _wait(ticket: object) -> None:
     """Each notice also lets Streamlit end the wait when a control changes."""
-    place = st.empty() if has_page() else None
+    place = st.empty()
     while ahead := _others_ahead(ticket):
-        if place:
-            notice = ngettext("Waiting for {count} other visitor…", "Waiting for {count} other visitors…", ahead)
-            place.info(notice.format(count=ahead), icon=":material/hourglass_top:")
-    if place:
-        place.empty()
+        notice = ngettext("Waiting for {count} other visitor…", "Waiting for {count} other visitors…", ahead)
+        place.info(notice.format(count=ahead), icon=":material/hourglass_top:")
+    place.empty()
 
 
 def _others_ahead(ticket: object) -> int:
@@ -79,11 +77,10 @@ def _others_ahead(ticket: object) -> int:
 
 
 def _check_room(needed_bytes: float) -> None:
-    most = host_bytes() - LESSONS_BYTES - needed_bytes
-    if resident_bytes() > most:
+    if free_bytes() < needed_bytes:
         gc.collect()
         return_freed_memory()
-    if resident_bytes() > most:
+    if free_bytes() < needed_bytes:
         raise ServerBusy(
             _(
                 "This server has too little memory free for that just now. "

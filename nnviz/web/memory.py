@@ -36,12 +36,6 @@ def shared(inputs: object, compute: Callable[[], Value]) -> Value:
     return _shared.setdefault(repr(inputs), compute()) if result is None else result
 
 
-def forget(*prefixes: str) -> None:
-    """Free every slot whose name starts with one of these."""
-    for slot in [slot for slot in _slots() if slot.startswith(prefixes)]:
-        del _slots()[slot]
-
-
 @contextmanager
 def progress_bar(text: str) -> Iterator[Callable[[float], None]]:
     """A bar that appears only if the work is slow. Each report also lets Streamlit stop it when a control changes."""

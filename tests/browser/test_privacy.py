@@ -40,7 +40,7 @@ def faulty(method):
         return method(table, *arguments)
     return call
 
-Table.search, Table.cells = faulty(Table.search), faulty(Table.cells)
+Table.names_at, Table.cells = faulty(Table.names_at), faulty(Table.cells)
 process.SECONDS_BETWEEN_CLEANUPS = 0.5
 sys.addaudithook(note_writes)
 threading.Thread(target=count, daemon=True).start()
@@ -142,7 +142,7 @@ def test_nothing_is_logged_even_when_something_fails(arrive, folder):
         with arrive() as visitor:
             assert visitor.upload(f"{SECRET}.csv", damaged.encode()).all("text")
     with arrive() as visitor, pytest.raises(PageError):
-        visitor.upload(f"{SECRET}.csv", table(SECRET, "bug in search"))
+        visitor.upload(f"{SECRET}.csv", table(SECRET, "bug in names_at"))
     with arrive() as visitor, pytest.raises(PageError):
         visitor.upload(f"{SECRET}.csv", table(SECRET, "bug in cells")).open(DOWNLOADS).download("CSV")
     assert log(folder).count("\nValueError\n") == 2

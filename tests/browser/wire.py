@@ -26,7 +26,7 @@ class PageError(Exception):
 
 @contextmanager
 def hosted(folder, *options, launcher=("-m", "streamlit"), python=sys.executable, megabytes=SMALLEST_FREE_HOST_MB):
-    """Start the app as a host does. Gives its address and its process."""
+    """Start the app as a free host does, on loopback. Gives its address and its process."""
     port = free_port()
     arguments = [*launcher, "run", str(APP), f"--server.port={port}", "--server.headless=true", *options]
     with ExitStack() as stack:
@@ -59,10 +59,10 @@ class Visitor:
         state.context_info.url = f"http://{self.address}{parts.path}"
         state.widget_states.widgets.extend(widgets)
         state.cached_message_hashes.extend(self.cached)
-        self.link = link
+        self.link, self.failed = link, False
         while self._ask(request, "script_finished") == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             request = None
-        if self.all("exception"):
+        if self.all("exception") or self.failed:
             raise PageError(link)
         return self
 
@@ -80,12 +80,10 @@ class Visitor:
         return self.open(self.link, WidgetState(id=self._labelled("button", label).id, trigger_value=True))
 
     def download_url(self, label):
-        file = {"file_id": self._labelled("download_button", label).deferred_file_id}
-        operation = {"request_id": "1", "session_id": self.session, "deferred_file": file}
-        answer = self._ask(BackMsg(backend_operation_request=operation), "backend_operation_response")
-        if answer.error_msg:
-            raise PageError(answer.error_msg)
-        return answer.deferred_file.url
+        made = self.press(label).all("download_button")
+        if not made:
+            raise PageError(f"{label} made no file: {[text.body for text in self.all('text')]}")
+        return made[0].url
 
     def fetch(self, path):
         return self._http("GET", path).content
@@ -124,5 +122,7 @@ class Visitor:
                 raise PageError(self.link)
             elif message.delta.HasField("new_element"):
                 self.elements.append(message.delta.new_element)
+            elif message.delta.add_block.id.endswith("-failure"):  # where the shell reports an unexpected error
+                self.failed = True
             elif message.HasField(answer):
                 return getattr(message, answer)

@@ -1,1 +1,0 @@
-from nnviz.hosting.patches import release_upload as release  # noqa: F401
