@@ -39,6 +39,18 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
+def number_text(numbers: pa.Array) -> pa.Array:
+    """Large numbers keep their digits, where Arrow would write 1e+10."""
+    text = numbers.cast(pa.string())
+    if not pa.types.is_float64(numbers.type):
+        return text
+    sizes = np.abs(numbers.to_numpy(zero_copy_only=False))
+    large = (sizes >= 1e10) & (sizes < 1e16)
+    if not large.any():
+        return text
+    return pc.replace_with_mask(text, large, pa.array(map(cell_text, numbers.filter(large).to_pylist()), pa.string()))
+
+
 def filled(cells: pa.ChunkedArray) -> np.ndarray:
     return pc.not_equal(pc.utf8_trim_whitespace(cells), "").fill_null(False).to_numpy()
 

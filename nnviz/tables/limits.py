@@ -76,6 +76,3 @@ LOCAL = Limits(
 HOSTED = Limits(
     megabytes=10, cells=1_000_000, workbook_cells=250_000, columns=500, unpacked_megabytes=20, map_weights=400_000
 )
-
-HOST_BYTES = 690_000_000  # the memory of the smallest free host
-TURN_SECONDS = 20  # how long one visitor's training may keep the others waiting there

@@ -14,7 +14,7 @@ from nnviz.tables.grid import Grid
 from nnviz.tables.limits import LOCAL, Limits
 from nnviz.tables.table import Reading
 
-_SHEET = re.compile(rb"(<table:table(?:\s[^>]*)?(?<!/)>)(.*?)(?=</table:table>)", re.DOTALL)
+_SHEET = re.compile(rb"(<table:table(?:\s[^>]*)?>)((?<=/>)|.*?(?=</table:table>))", re.DOTALL)
 _ROW_OR_CELL = re.compile(rb"<table:(table-row|table-cell|covered-table-cell)(?=[\s/>])([^>]*)>(?:\s*<text:p>([^<]*))?")
 
 

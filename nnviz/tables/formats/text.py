@@ -19,7 +19,7 @@ from nnviz.tables.formats.encoding import as_utf8
 from nnviz.tables.formats.entry import Choices, Export, Format
 from nnviz.tables.formats.number_formats import as_shown
 from nnviz.tables.formats.separators import WHITESPACE, detect_separator, first_rows, single_spaces, usual_width
-from nnviz.tables.grid import Grid, cell_text, joined
+from nnviz.tables.grid import Grid, cell_text, joined, number_text
 from nnviz.tables.limits import MEGABYTE, Limits
 from nnviz.tables.numbers import kinds_of, matches
 from nnviz.tables.table import Reading, Table
@@ -111,7 +111,7 @@ def _parse_uneven(data: bytes, separator: str, width: int, limits: Limits) -> tu
 def _check_quotes(even: pa.Table, uneven: dict[int, str], data: bytes) -> None:
     """An unclosed quotation mark swallows the rest of the file into the last row."""
     number = len(even) + len(uneven)
-    last = uneven[number - 1] if number - 1 in uneven else even.columns[-1][-1].as_py()
+    last = uneven[number - 1] if number - 1 in uneven else even.column(-1)[-1].as_py()
     if re.search(r"[\r\n].", last) and data.count(b'"') % 2:
         raise InputError(_("A quotation mark in row {number} isn't closed.").format(number=number))
 
@@ -159,7 +159,7 @@ def write(export: Export) -> Iterator[bytes]:
 
 def _text_or_numbers(values: pd.Series, formats: np.ndarray | None, mark: str) -> pa.Array | pa.ChunkedArray:
     """Numbers stay numbers for now, because as text they take several times the room."""
-    if values.dtype.kind in "iuf":
+    if values.dtype.kind in "iuf" or (formats is None and pd.api.types.infer_dtype(values) == "floating"):
         return pa.array(values, from_pandas=True)
     if values.dtype != object:
         is_text = values.dtype == pd.ArrowDtype(pa.string())
@@ -174,7 +174,7 @@ def _text_or_numbers(values: pd.Series, formats: np.ndarray | None, mark: str) -
 def _as_text(column: pa.ChunkedArray, mark: str) -> pa.Array:
     cells = column.combine_chunks()
     if cells.type != pa.string():
-        cells = pc.replace_substring(cells.cast(pa.string()), ".", mark)
+        cells = pc.replace_substring(number_text(cells), ".", mark)
     return cells.fill_null("")
 
 
@@ -185,6 +185,9 @@ def _lines(columns: list[pa.Array], separator: str) -> bytes:
 
 
 def _safe(cells: pa.Array, separator: str) -> pa.Array:
+    # One look at all the characters spares columns of plain numbers both patterns, a fifth of a long table's job.
+    if not joined(cells).translate(None, b"0123456789.,-".replace(separator.encode(), b"")):
+        return cells
     # An apostrophe keeps a spreadsheet from running text as a formula. Numbers and "-" need none.
     risky = matches(cells, r"^ *([=@\t\r]|[-+].*[^\d.,])").copy()
     if risky.any():

@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.formats.number_formats import NumberFormat, as_shown, is_percent
-from nnviz.tables.grid import ErrorValue, Grid, cell_text
+from nnviz.tables.grid import ErrorValue, Grid, cell_text, number_text
 from nnviz.tables.limits import Limits
 from nnviz.tables.table import Reading
 
@@ -41,7 +41,7 @@ def damage_explained() -> Iterator[None]:
         yield
     except calamine.PasswordError as error:
         raise InputError(_("The workbook has a password. Save a copy without one.")) from error
-    except (*damage, RuntimeError) as error:
+    except (*damage, RuntimeError, UnicodeError) as error:
         raise InputError(_("The workbook is damaged. Open it in a spreadsheet and save it again.")) from error
 
 
@@ -145,17 +145,10 @@ def _grid(typed: np.ndarray, percent_formats: np.ndarray | None) -> Grid:
     percent = None if percent_formats is None else percent_formats.astype(bool) & is_number
     columns = {}
     for index, (cells, values, plain) in enumerate(zip(typed.T, numbers.T, is_number.T, strict=True)):
-        text = _number_text(values)
+        text = number_text(pa.array(values, from_pandas=True))
         text = pc.replace_with_mask(text, ~plain, pa.array(map(cell_text, cells[~plain]), pa.string()))
         if percent is not None:
             shown = pa.array((as_shown(value, "0%") for value in values[percent[:, index]].tolist()), pa.string())
             text = pc.replace_with_mask(text, percent[:, index], shown)
         columns[str(index)] = text
     return Grid(pa.table(columns), typed, numbers, percent)
-
-
-def _number_text(numbers: np.ndarray) -> pa.Array:
-    """Whole numbers keep their digits, where Arrow would write 1e+10."""
-    text = pa.array(numbers, from_pandas=True).cast(pa.string())
-    long = (np.abs(numbers) >= 1e10) & (np.abs(numbers) < 1e16)
-    return pc.replace_with_mask(text, long, pa.array(map(cell_text, numbers[long].tolist()), pa.string()))

@@ -64,6 +64,8 @@ def cells_of(values: pd.Series, formats: np.ndarray | None = None) -> Cells:
     count = len(values)
     if pd.api.types.is_string_dtype(values.dtype) and values.dtype != object:
         return Cells(np.full(count, np.nan), text_array(values))
+    if values.dtype == object and pd.api.types.infer_dtype(values) == "floating":
+        values = values.astype(float)
     if values.dtype.kind in "iuf":
         numbers = values.to_numpy(dtype=float, na_value=np.nan)
         if not (np.abs(numbers) >= (math.inf if values.dtype.kind == "f" else 10**11)).any():

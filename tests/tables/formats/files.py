@@ -43,6 +43,7 @@ def ods_cell(value):
 def as_ods(rows, stray=False, first_repeated=1):
     book = opendocument.OpenDocumentSpreadsheet()
     if stray:
+        book.spreadsheet.addElement(ods_sheet("Empty", []))
         book.spreadsheet.addElement(ods_sheet("Notes", [[None], [None] * 25 + ["x"]], first_repeated=1_000_000))
     book.spreadsheet.addElement(ods_sheet("Data", rows, first_repeated))
     return saved(book.save)

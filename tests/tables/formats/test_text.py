@@ -113,3 +113,8 @@ def test_pieces_keep_their_order_and_the_last_one_can_call_for_the_utf8_mark(mon
     monkeypatch.setattr("nnviz.tables.formats.text._BATCH_CELLS", 20)
     data = "".join(["name,x\r\n", *(f"n{row},{row}.50\r\n" for row in range(95)), f"{last},1\r\n"]).encode()
     assert export(read_table(data, encoding="utf-8"), "csv") == start + data
+
+
+def test_large_numbers_keep_their_digits():
+    table = read_table(xlsx([["phone", "x"], [628120000001, 1.5], [20_000_000_000, 2.5]]))
+    assert export(table, "csv").split()[1:] == [b"628120000001,1.5", b"20000000000,2.5"]
