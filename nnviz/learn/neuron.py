@@ -24,7 +24,7 @@ class Problem:
         except TypeError:
             raise InputError(_("Give the inputs as rows of numbers, and one target for each row.")) from None
         if not problem.inputs or len(problem.inputs) != len(problem.targets):
-            message = _("Each row of inputs needs one target, but there are {rows} rows and {targets} targets.")
+            message = _("Each row of inputs needs one target, but the rows number {rows} and the targets {targets}.")
             raise InputError(message.format(rows=len(problem.inputs), targets=len(problem.targets)))
         if not problem.width or any(len(row) != problem.width for row in problem.inputs):
             raise InputError(_("Every row needs the same number of inputs, and at least one."))

@@ -53,7 +53,7 @@ def test_tenths_add_up_exactly():
 @pytest.mark.parametrize(
     ("inputs", "targets", "options", "cause"),
     [
-        ([[1, 1]], [1, 0], {}, "1 rows and 2 targets"),
+        ([[1, 1]], [1, 0], {}, "rows number 1 and the targets 2"),
         ([[1, 1], [1]], [1, 0], {}, "same number of inputs"),
         ([1, 0], [1, 0], {}, "rows of numbers"),
         ([[1, math.nan]], [1], {}, "nan"),

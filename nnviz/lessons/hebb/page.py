@@ -13,32 +13,31 @@ from nnviz.learn.gates import GATES, gate_name
 from nnviz.learn.neuron import Problem
 from nnviz.learn.threshold import responses, suggested_threshold, working_thresholds
 from nnviz.lessons.hebb.diagnosis import failure_cause, outcome
-from nnviz.lessons.hebb.threshold import own_input_sentence, range_sentence, threshold_test, threshold_verdict
+from nnviz.lessons.hebb.threshold import own_input_sentence, threshold_test
 from nnviz.lessons.neuron.frames import training_frames
-from nnviz.lessons.neuron.page_problem import choose_task
+from nnviz.lessons.neuron.page_problem import choose_neuron_task
 from nnviz.lessons.neuron.rules import HEBB
-from nnviz.lessons.neuron.task import ENCODING_NAMES, NeuronTask
+from nnviz.lessons.neuron.task import ENCODING_NAMES, Gate, NeuronTask
 from nnviz.web import controls, link, player
-from nnviz.web.practice import class_worksheets, practice, table_downloads, task_buttons
 from nnviz.web.questions import questions
 
 MOST_STOPS = 60
 
 
-def lesson_tab() -> None:
-    with controls.row():
-        task = choose_task("and", "binary", HEBB)
+def choose_task() -> NeuronTask:
+    return choose_neuron_task(Gate(GATES["and"], "binary"), HEBB, HEBB.usual_rate)
+
+
+def lesson_view(task: NeuronTask) -> None:
     run = task.train()
     lesson = st.container(key="picture")
     if cause := failure_cause(run):
         st.info("**" + _("Why it fails.") + f"** {cause}", icon=":material/lightbulb:")
-        problem = {key: text for key, text in task.link().items() if key in ("gate", "table", "encoding")}
         label = _("See how other rules do on this problem")
-        st.page_link("pages/rules.py", label=label, icon=":material/arrow_forward:", query_params=problem)
+        st.page_link("pages/rules.py", label=label, icon=":material/arrow_forward:", query_params=task.rows.link())
     theta = threshold_section(run.problem, run.weights)
     with lesson:
         player.play(training_frames(task, theta), "lesson", lesson=repr(task))
-    table_downloads(task.sheet, "hebb")
     questions("bias", "supervised", "error")
 
 
@@ -65,19 +64,11 @@ def threshold_section(problem: Problem, weights: Vector) -> Fraction:
     player.show(threshold_test(problem, weights, theta), "test")
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        example = "; ".join(map(written, problem.inputs[1]))
+        example = "; ".join(map(written, problem.inputs[:2][-1]))
         parse = partial(typed_vector, length=problem.width)
         inputs = controls.typed("x", _("Try your own input"), example, parse, width=220)
         st.text(own_input_sentence(problem, weights, inputs, theta))
     return theta
-
-
-def practice_tab() -> None:
-    with controls.row():
-        task = choose_task("or", "binary", HEBB)
-    statement = task.statement() + " " + _("Then choose a threshold θ that gets every row right.")
-    practice(task, statement, lambda marking, text: threshold_verdict(task.train(), marking, text))
-    task_buttons(task, NeuronTask.at_random)
 
 
 def overview_tab() -> None:
@@ -89,14 +80,3 @@ def overview_tab() -> None:
             "gates",
         )
     st.caption(_("XOR and XNOR fail in every encoding, because no straight line parts their rows."))
-
-
-def worksheets_tab() -> None:
-    def last_line(task: NeuronTask, key: bool) -> str:
-        return (
-            range_sentence(task.problem, task.train().weights)
-            if key
-            else _("Then choose a threshold θ that gets every row right.") + " θ = __________"
-        )
-
-    class_worksheets(_("Hebb's rule"), NeuronTask.at_random, last_line)

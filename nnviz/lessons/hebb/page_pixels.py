@@ -53,7 +53,7 @@ def pattern_lesson() -> None:
     with st.container(horizontal=True):
         st.button(_("Test a damaged A"), on_click=lambda: link.write(test=damaged(first, FLIPS, random.Random())))
         st.button(_("Test a damaged B"), on_click=lambda: link.write(test=damaged(second, FLIPS, random.Random())))
-        st.button(_("Back to X and O"), type="tertiary", on_click=lambda: link.write(a=None, b=None, test=None))
+        st.button(_("Back to X and O"), type="tertiary", on_click=lambda: link.replace(a=None, b=None, test=None))
 
 
 def _drawing(key: str, title: str, default: str) -> str:

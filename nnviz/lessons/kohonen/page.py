@@ -1,27 +1,68 @@
 """The tabs of the page on Kohonen's nine steps."""
 
-from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 import streamlit as st
 
+from nnviz.errors import InputError
 from nnviz.i18n import _, language
-from nnviz.learn.exact import Vector, number_between, typed
-from nnviz.lessons.kohonen.frames import kohonen_frames
+from nnviz.learn.exact import Vector, number_between, typed_rows
+from nnviz.lessons.kohonen.frames import FIRST_ARITHMETIC, kohonen_frames
 from nnviz.lessons.kohonen.task import MAX_EPOCHS, MAX_ROWS, PRESETS, KohonenTask, parse_rows
 from nnviz.lessons.kohonen.unfolding import unfolding
 from nnviz.web import controls, link, player
 from nnviz.web.memory import remembered
-from nnviz.web.practice import class_worksheets, practice, table_downloads, task_buttons
 from nnviz.web.questions import questions
 from nnviz.web.widgets import chart
 
 
-def steps_tab() -> None:
-    task = choose_task(to_practise=False)
-    frames = remembered("kohonen", (task, language.get()), lambda: kohonen_frames(task))
-    player.play(frames, "lesson", lesson=repr(task), seconds=2.2)
-    table_downloads(task.sheet, "kohonen")
+def choose_task() -> KohonenTask:
+    if (both := link.settings().pop("decay", None)) is not None:  # Printed worksheets have this one key for both.
+        link.settings().update({"rate_decay": both, "radius_decay": both} | link.settings())
+    names = {"colours": _("Colours"), "fausett": _("Fausett's four vectors"), "grid": _("A 2 × 2 map")}
+    preset = PRESETS[controls.preset("example", _("Example"), names)]
+    texts = preset.link()
+
+    def number(key: str, label: str, most: int = 1) -> Fraction:
+        return controls.typed(key, label, texts[key], partial(number_between, low=0, high=most))
+
+    with controls.folded(_("Edit the numbers"), "numbers", popover=True), controls.grid(2):
+        inputs, start = _choose_vectors(preset)
+        rate, rate_decay = number("rate", _("Learning rate α")), number("rate_decay", _("Multiply α by"))
+        radius = number("radius", _("Radius"), MAX_ROWS)
+        radius_decay = number("radius_decay", _("Multiply the radius by"))
+        moments = {"input": _("Each input"), "epoch": _("Each epoch")}
+        after = controls.menu("after", _("Reduce them after"), moments, preset.decay_after)
+        epochs = controls.number("epochs", _("Epochs"), 1, MAX_EPOCHS, preset.epochs)
+        shapes = {str(rows): f"{rows} × {len(start) // rows}" for rows in (1, 2, 3) if len(start) % rows == 0}
+        usual_shape = texts["map_rows"] if texts["map_rows"] in shapes else None
+        map_rows = int(controls.menu("map_rows", _("Map"), shapes, usual_shape))
+        kind = controls.menu("neighborhood", _("Neighbourhood"), {"bubble": _("Bubble"), "gaussian": _("Gaussian")})
+    return KohonenTask(inputs, start, rate, radius, rate_decay, radius_decay, after, epochs, map_rows, kind)
+
+
+def _choose_vectors(preset: KohonenTask) -> tuple[tuple[Vector, ...], tuple[Vector, ...]]:
+    box, usual = partial(controls.typed, lines=True), typed_rows(preset.inputs)
+    inputs = box("inputs", _("Inputs, one on each line"), usual, parse_rows)
+    width = len(inputs[0])
+    start = tuple((weights * width)[:width] for weights in preset.start)  # cut short or repeated to suit the inputs
+
+    def parse_start(text: str) -> tuple[Vector, ...]:
+        try:
+            parse_rows(link.settings().get("inputs", usual))
+        except InputError:
+            return start  # Until the inputs are mended, nobody knows how long the weights should be.
+        return parse_rows(text, width)
+
+    return inputs, box("start", _("Weights, a line for each neuron"), typed_rows(start), parse_start)
+
+
+def steps_view(task: KohonenTask) -> None:
+    with st.container(key="picture"):
+        with st.spinner(_("Working out every step…")):
+            frames = remembered("kohonen", (task, language.get()), lambda: kohonen_frames(task))
+        player.play(frames, "lesson", lesson=repr(task), seconds=2.2, opening=FIRST_ARITHMETIC)
     questions("cluster")
 
 
@@ -39,53 +80,3 @@ def unfolding_tab() -> None:
         )
     with picture:
         chart(unfolding(shape, kind, seed), "unfolding", _("A map unfolding over a shape"))
-
-
-def practice_tab() -> None:
-    task = choose_task(to_practise=True)
-    practice(task, task.statement())
-    task_buttons(task, KohonenTask.at_random)
-
-
-def worksheets_tab() -> None:
-    class_worksheets(_("Kohonen by hand"), KohonenTask.at_random)
-
-
-def choose_task(*, to_practise: bool) -> KohonenTask:
-    names = {"colours": _("Colours"), "fausett": _("Fausett's four vectors"), "grid": _("A 2 × 2 map")}
-    with controls.row():
-        example = controls.read_choice("example", names, "fausett" if to_practise else None)
-        numbers, preset = PRESETS[example].link(), PRESETS[example]
-        # Once a number is edited no example is lit, so that a click on any of them brings it back whole.
-        lit = None if numbers.keys() & link.settings().keys() else example
-        binding = link.bind("example", lit, resets=numbers)
-        st.segmented_control(_("Example"), list(names), format_func=names.__getitem__, wrap=True, **binding)
-        with controls.folded(_("Edit the numbers"), "numbers", popover=True):
-            return _edited(replace(preset, epochs=1) if to_practise else preset)
-
-
-def _edited(preset: KohonenTask) -> KohonenTask:
-    texts, box = preset.link(), controls.typed
-    with controls.grid(2):
-        inputs = box("inputs", _("Inputs, one on each line"), texts["inputs"], parse_rows, lines=True)
-        width = len(inputs[0])
-        default = "\n".join(typed(_resized(weights, width)) for weights in preset.start)
-        label, parse = _("Weights, a line for each neuron"), partial(parse_rows, width=width)
-        start = box("start", label, default, parse, lines=True, resets=["map_rows"])
-        rate = box("rate", _("Learning rate α"), texts["rate"], partial(number_between, low=0, high=1))
-        radius = box("radius", _("Radius"), texts["radius"], partial(number_between, low=0, high=MAX_ROWS))
-        decay = box("decay", _("Multiply both by"), texts["decay"], partial(number_between, low=0, high=1))
-        moments = {"input": _("Each input"), "epoch": _("Each epoch")}
-        after = controls.menu("after", _("Reduce them after"), moments, preset.decay_after)
-        epochs = controls.number("epochs", _("Epochs"), 1, MAX_EPOCHS, preset.epochs)
-        shapes = {str(rows): f"{rows} × {len(start) // rows}" for rows in (1, 2, 3) if len(start) % rows == 0}
-        usual_shape = str(preset.map_rows) if str(preset.map_rows) in shapes else None
-        map_rows = int(controls.menu("map_rows", _("Map"), shapes, usual_shape))
-        kinds = {"bubble": _("Bubble"), "gaussian": _("Gaussian")}
-        neighborhood = controls.menu("neighborhood", _("Neighbourhood"), kinds)
-    return KohonenTask(inputs, start, rate, radius, decay, after, epochs, map_rows, neighborhood)
-
-
-def _resized(weights: Vector, width: int) -> Vector:
-    """The preset's weights, cut short or repeated to suit inputs of another length."""
-    return (weights * width)[:width]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from nnviz.i18n import _
 from nnviz.learn.exact import Vector, operand, written
 from nnviz.learn.kohonen import KohonenStep, influence
+from nnviz.wording import listed
 from nnviz.worked.notation import indexed, input_names
 from nnviz.worked.sheet import Formula, Number, Place, Sheet
 
@@ -23,11 +24,13 @@ def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list
     inputs, units = input_names(len(start[0])), range(len(start))
     squares, weights = list(map(distance_name, units)), [weight_names(unit, len(inputs)) for unit in units]
     all_weights = [name for names in weights for name in names]
+    settings = ["α", "R"] if steps[0].radius else ["α"]
     values: dict[Place, Number] = dict(zip(((0, name) for name in all_weights), sum(start, ()), strict=True))
     formulas: dict[Place, Formula] = {}
     for row, step in enumerate(steps, 1):
-        cells = (*step.inputs, step.rate, *step.squares, step.winner + 1, *sum(step.weights, ()))
-        names = [*inputs, "α", *squares, "J", *all_weights]
+        given = (*step.inputs, step.rate, step.radius)[: len(inputs) + len(settings)]
+        cells = (*given, *step.squares, step.winner + 1, *sum(step.weights, ()))
+        names = [*inputs, *settings, *squares, "J", *all_weights]
         values |= {(row, name): float(cell) for name, cell in zip(names, cells, strict=True)}
         formulas |= {(row, squares[unit]): _squared_distance(row, inputs, weights[unit]) for unit in units}
         formulas[row, "J"] = _winner(row, squares)
@@ -35,8 +38,14 @@ def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list
             shares = [float(influence(distance, step.radius, shape)) for distance in apart[unit]]
             for source, weight in zip(inputs, weights[unit], strict=True):
                 uses = ((row - 1, weight), (row, source), (row, "J"))
-                formulas[row, weight] = _new_weight(uses, step, shares, float(steps[0].rate))
-    groups = [(_("Input"), inputs), (_("Rate"), ["α"]), (_("Distances"), squares), (_("Winner"), ["J"])]
+                gap = math.fabs(values[row, source] - values[row - 1, weight])
+                formulas[row, weight] = _new_weight(uses, step, shares, float(steps[0].rate), gap)
+    groups = [
+        (_("Input"), inputs),
+        (_("Rate, radius") if settings[1:] else _("Rate"), settings),
+        (_("Distances"), squares),
+        (_("Winner"), ["J"]),
+    ]
     groups += [(_("Neuron {number}").format(number=unit + 1), weights[unit]) for unit in units]
     return Sheet(tuple((heading, tuple(columns)) for heading, columns in groups), values, formulas)
 
@@ -74,12 +83,14 @@ def _winner(row: int, squares: list[str]) -> Formula:
     return Formula(
         tuple((row, name) for name in squares),
         nearest,
-        lambda *values: working.format(distances=", ".join(map(written, values))),
+        lambda *values: working.format(distances=listed(map(written, values))),
         slips,
     )
 
 
-def _new_weight(uses: tuple[Place, ...], step: KohonenStep, shares: list[float], first_rate: float) -> Formula:
+def _new_weight(
+    uses: tuple[Place, ...], step: KohonenStep, shares: list[float], first_rate: float, gap: float
+) -> Formula:
     def pull(winner: Number) -> float:
         """This neuron's Θ around the winner that a student chose, if that is a neuron at all."""
         return shares[int(winner) - 1 if winner in range(1, len(shares) + 1) else step.winner]
@@ -96,4 +107,7 @@ def _new_weight(uses: tuple[Place, ...], step: KohonenStep, shares: list[float],
         _("The old weight is left out. Each row starts from the row above."): lambda w, x, j: pull(j) * alpha * (x - w),
         _("The learning rate should have been reduced by now."): lambda w, x, j: w + pull(j) * first_rate * (x - w),
     }
-    return Formula(uses, lambda w, x, winner: w + pull(winner) * alpha * (x - w), working, slips)
+    # A student may round α, a Gaussian's Θ and their product, each of which is then multiplied by x − w.
+    factors = [alpha, pull(step.winner + 1), alpha * pull(step.winner + 1)] if pull(step.winner + 1) % 1 else [alpha]
+    roundings = 2 + math.ceil(gap * sum(round(factor, 2) != factor for factor in factors))
+    return Formula(uses, lambda w, x, winner: w + pull(winner) * alpha * (x - w), working, slips, roundings)

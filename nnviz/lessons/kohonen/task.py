@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from nnviz.i18n import _
-from nnviz.learn.exact import Vector, lesson_rows, typed, typed_rows, written
+from nnviz.learn.exact import Vector, lesson_rows, typed, typed_rows
 from nnviz.learn.kohonen import KohonenStep, train_kohonen
 from nnviz.lessons.kohonen.sheet import kohonen_sheet
 from nnviz.som.lattice import Lattice
@@ -22,7 +22,8 @@ class KohonenTask:
     start: tuple[Vector, ...]  # a row of weights for each neuron
     rate: Fraction
     radius: Fraction
-    decay: Fraction  # what the rate and the radius are multiplied by
+    rate_decay: Fraction  # what the rate is multiplied by
+    radius_decay: Fraction
     decay_after: str  # "input" or "epoch"
     epochs: int
     map_rows: int = 1
@@ -43,8 +44,8 @@ class KohonenTask:
             self.apart,
             rate=self.rate,
             radius=self.radius,
-            rate_decay=self.decay,
-            radius_decay=self.decay,
+            rate_decay=self.rate_decay,
+            radius_decay=self.radius_decay,
             decay_after=self.decay_after,
             neighborhood=self.neighborhood,
             epochs=self.epochs,
@@ -54,16 +55,15 @@ class KohonenTask:
         return kohonen_sheet(self.start, self.train(), self.apart, self.neighborhood)
 
     def statement(self) -> str:
-        if self.radius == 0:
-            moving = _("Only the winner moves.")
-        else:
-            shape = _("Gaussian") if self.neighborhood == "gaussian" else _("Bubble")
-            moving = _(
-                "The neurons lie on a {rows} × {cols} map. The neighbourhood ({shape}) starts with the radius "
-                "{radius}, which shrinks in step with α."
-            ).format(rows=self.map_rows, cols=self.lattice.cols, shape=shape, radius=written(self.radius))
         task = _("For each input, find the squared distances D², the winner J and every neuron's new weights.")
-        return f"{task} {moving} " + _("Two decimals are enough.")
+        if self.radius == 0:
+            return f"{task} " + _("Only the winner moves.")
+        layout = _("The neurons lie on a {rows} × {cols} map.").format(rows=self.map_rows, cols=self.lattice.cols)
+        if self.neighborhood == "gaussian":
+            moving = _("One at the distance d from the winner on the map moves by Θ·α·(x − w), with Θ = exp(−d²/2R²).")
+        else:
+            moving = _("The winner moves, and so does every neuron within the radius R of it on the map.")
+        return f"{task} {layout} {moving}"
 
     def link(self) -> dict[str, str]:
         return {
@@ -71,7 +71,8 @@ class KohonenTask:
             "start": typed_rows(self.start),
             "rate": typed([self.rate]),
             "radius": typed([self.radius]),
-            "decay": typed([self.decay]),
+            "rate_decay": typed([self.rate_decay]),
+            "radius_decay": typed([self.radius_decay]),
             "after": self.decay_after,
             "epochs": str(self.epochs),
             "map_rows": str(self.map_rows),
@@ -85,7 +86,7 @@ class KohonenTask:
             corners = [tuple(Fraction(int(bit)) for bit in f"{number:03b}") for number in rng.sample(range(1, 8), 3)]
             start = tuple(tuple(Fraction(rng.randint(1, 9), 10) for _input in range(3)) for _unit in range(2))
             rate = Fraction(rng.choice([4, 5, 6, 8]), 10)
-            task = cls(tuple(corners), start, rate, Fraction(0), Fraction(1, 2), "epoch", 1)
+            task = cls(tuple(corners), start, rate, Fraction(0), Fraction(1, 2), Fraction(1, 2), "epoch", 1)
             steps = task.train()
             leads = [abs(step.squares[0] - step.squares[1]) for step in steps]
             if min(leads) >= CLEAR_LEAD and len({step.winner for step in steps}) == 2:
@@ -102,7 +103,8 @@ PRESETS = {
         parse_rows("0.7 0.5 0.4\n0.4 0.4 0.6\n0.5 0.6 0.5\n0.4 0.7 0.3"),
         rate=Fraction(1, 2),
         radius=Fraction(3, 2),
-        decay=Fraction(9, 10),
+        rate_decay=Fraction(9, 10),
+        radius_decay=Fraction(9, 10),
         decay_after="input",
         epochs=3,
     ),
@@ -111,7 +113,8 @@ PRESETS = {
         parse_rows("0.2 0.6 0.5 0.9\n0.8 0.4 0.7 0.3"),
         rate=Fraction(3, 5),
         radius=Fraction(0),
-        decay=Fraction(1, 2),
+        rate_decay=Fraction(1, 2),
+        radius_decay=Fraction(1, 2),
         decay_after="epoch",
         epochs=2,
     ),
@@ -120,7 +123,8 @@ PRESETS = {
         parse_rows("0.4 0.3\n0.6 0.4\n0.3 0.6\n0.6 0.7"),
         rate=Fraction(2, 5),
         radius=Fraction(1),
-        decay=Fraction(1, 2),
+        rate_decay=Fraction(1, 2),
+        radius_decay=Fraction(1, 2),
         decay_after="epoch",
         epochs=3,
         map_rows=2,

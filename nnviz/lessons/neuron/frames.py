@@ -36,7 +36,8 @@ def _frame(task: NeuronTask, run: Run, sheet: Sheet, done: int, theta: Fraction)
         sums = [list(map(sheet.working, places)) for places in worked if places[0] in sheet.formulas]
     return render(
         "neuron/frame.html",
-        title=task.title,
+        title=task.rows.title,
+        is_long=len(run.problem.targets) > 5,
         table=_epoch_table(run, sheet, done),
         heading=heading,
         remark=remark,

@@ -4,17 +4,20 @@ import operator
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
-from nnviz.i18n import N_, _
+from nnviz.errors import InputError
+from nnviz.i18n import N_, _, ngettext
 from nnviz.learn.delta import EXACT_EPOCHS, train_delta
 from nnviz.learn.exact import Vector, written
 from nnviz.learn.hebb import train_hebb
 from nnviz.learn.neuron import Problem, Run, Step
-from nnviz.learn.perceptron import answer, train_perceptron
+from nnviz.learn.perceptron import answer, perceptron_epochs, train_perceptron
 from nnviz.lessons.neuron.sheet import change, net_input
 from nnviz.worked.sheet import Formula, filled_in
 
-PERCEPTRON_ROWS = 120  # The perceptron's table runs until it converges, or is this long.
+PERCEPTRON_ROWS = 120  # The perceptron's table runs until its weights repeat, or is this long.
+LARGEST_WEIGHT = 1e300  # The pictures are drawn in floats.
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class Rule(ABC):
     key = name = instruction = summary = ""
     signal = "t"  # the column that the input is multiplied by
     usual_rate, exercise_rates = "1", ("1", "0.5", "2")
-    tunes_threshold = False  # Then θ is chosen after training, and a target can be 0.
-    needs_rounding = stops_by_itself = False
+    tunes_threshold = False  # Then θ is chosen after training, and a gate's target can be 0.
+    takes_any_target = True
 
     @abstractmethod
     def train(self, problem: Problem, rate: Fraction, start: Vector, epochs: int) -> Run: ...
@@ -35,6 +38,9 @@ class Rule(ABC):
 
     def most_epochs(self, rows: int) -> int:
         return EXACT_EPOCHS
+
+    def usual_epochs(self, problem: Problem, rate: Fraction, start: Vector) -> int:
+        return 1
 
     def response(self, row: int, width: int) -> dict[str, Formula]:
         """What the neuron makes of the row before it learns from it."""
@@ -74,7 +80,7 @@ class Perceptron(Rule):
     key, name = "perceptron", N_("Perceptron")
     instruction = N_("Fill in the table by the perceptron rule, with the dead band θ = {band}.")
     summary = N_("Where the output y is not the target, add input × target to every weight.")
-    stops_by_itself = True
+    takes_any_target = False
 
     def train(self, problem: Problem, rate: Fraction, start: Vector, epochs: int) -> Run:
         inputs, targets = problem.inputs, problem.targets
@@ -82,6 +88,15 @@ class Perceptron(Rule):
 
     def most_epochs(self, rows: int) -> int:
         return PERCEPTRON_ROWS // rows
+
+    def usual_epochs(self, problem: Problem, rate: Fraction, start: Vector) -> int:
+        """Once an epoch ends at weights that one began with, the perceptron has converged or goes round for ever."""
+        seen, most = [start], self.most_epochs(len(problem.targets))
+        for steps in islice(perceptron_epochs(problem, start, rate, self.dead_band), most - 1):
+            if steps[-1].weights in seen:
+                break
+            seen.append(steps[-1].weights)
+        return len(seen)
 
     def response(self, row: int, width: int) -> dict[str, Formula]:
         slips = {_("Within the dead band, from −θ to θ, the output is 0."): lambda u: 1 if u >= 0 else -1}
@@ -113,7 +128,14 @@ class Perceptron(Rule):
     def ending(self, run: Run) -> str:
         if run.converged:
             return _("Epoch {epochs} changed nothing, so training stopped.").format(epochs=run.epochs)
-        return _("The weights were still changing at the limit of {epochs} epochs.").format(epochs=run.epochs)
+        rows = len(run.problem.targets)
+        if run.weights in [run.start, *(step.weights for step in run.steps[rows - 1 : -1 : rows])]:
+            return _("The weights are back where an epoch began, so training would go round for ever.")
+        return ngettext(
+            "The weights were still changing at the limit of {epochs} epoch.",
+            "The weights were still changing at the limit of {epochs} epochs.",
+            run.epochs,
+        ).format(epochs=run.epochs)
 
 
 class Delta(Rule):
@@ -122,10 +144,12 @@ class Delta(Rule):
     summary = N_("For each row, add input × miss to every weight. The miss is the target minus u.")
     signal = "t−u"
     usual_rate, exercise_rates = "0.1", ("0.1", "0.2", "0.5")
-    needs_rounding = True
 
     def train(self, problem: Problem, rate: Fraction, start: Vector, epochs: int) -> Run:
-        return train_delta(problem.inputs, problem.targets, rate=rate, start=start, epochs=epochs)
+        run = train_delta(problem.inputs, problem.targets, rate=rate, start=start, epochs=epochs)
+        if any(abs(weight) > LARGEST_WEIGHT for step in run.steps for weight in step.weights):
+            raise InputError(_("The weights grow too large to show. Lower the learning rate, or scale the inputs."))
+        return run
 
     def response(self, row: int, width: int) -> dict[str, Formula]:
         miss = Formula(((row, "t"), (row, "u")), operator.sub, filled_in("{0} − {1}"))

@@ -3,37 +3,92 @@
 import random
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from functools import cached_property
 
 from nnviz.errors import InputError
 from nnviz.i18n import N_, _
-from nnviz.learn.exact import Vector, exact_vector, lesson_numbers, typed, written, written_vector
+from nnviz.learn.exact import (
+    Vector,
+    exact_vector,
+    lesson_numbers,
+    lesson_rows,
+    typed,
+    typed_rows,
+    written,
+    written_vector,
+)
 from nnviz.learn.gates import ENCODINGS, GATES, gate_name, truth_table
 from nnviz.learn.neuron import Problem, Run, checked_rate
 from nnviz.learn.threshold import working_thresholds
-from nnviz.lessons.neuron.rules import HEBB, Rule
+from nnviz.lessons.neuron.rules import HEBB, RULES, Perceptron, Rule
 from nnviz.lessons.neuron.sheet import neuron_sheet
 from nnviz.worked.sheet import Sheet
 
+MOST_ROWS, MOST_INPUTS = 16, 9
 ENCODING_NAMES = {"binary": N_("Binary"), "bipolar": N_("Bipolar"), "mixed": N_("Bipolar targets only")}
 _GATE_OF = {outputs: gate for gate, outputs in GATES.items()}
 
 
 @dataclass(frozen=True)
-class NeuronTask:
+class Gate:
+    """The rows of a truth table."""
+
     outputs: str
     encoding: str
+
+    @property
+    def title(self) -> str:
+        name = gate_name(_GATE_OF[self.outputs]) if self.outputs in _GATE_OF else _("Own table")
+        return f"{name} · {_(ENCODING_NAMES[self.encoding])}"
+
+    @property
+    def subject(self) -> str:
+        return gate_name(_GATE_OF[self.outputs]) if self.outputs in _GATE_OF else _("this truth table")
+
+    def problem(self, rule: Rule) -> Problem:
+        problem = truth_table(self.outputs, self.encoding)
+        return problem if rule.tunes_threshold else problem.with_bipolar_targets()
+
+    def link(self) -> dict[str, str]:
+        table = {"gate": _GATE_OF[self.outputs]} if self.outputs in _GATE_OF else {"gate": "own", "table": self.outputs}
+        return table | {"encoding": self.encoding}
+
+
+@dataclass(frozen=True)
+class TypedRows:
+    """Any rows, each with its target last."""
+
+    lines: tuple[Vector, ...]
+
+    @property
+    def title(self) -> str:
+        return _("Any rows")
+
+    @property
+    def subject(self) -> str:
+        return _("these rows")
+
+    def problem(self, rule: Rule) -> Problem:
+        problem = Problem.of([line[:-1] for line in self.lines], [line[-1] for line in self.lines])
+        return problem if rule.takes_any_target else problem.with_bipolar_targets()
+
+    def link(self) -> dict[str, str]:
+        return {"gate": "rows", "rows": typed_rows(self.lines)}
+
+
+@dataclass(frozen=True)
+class NeuronTask:
+    rows: Gate | TypedRows
     start: Vector
     rate: Fraction
-    order: tuple[int, ...]  # the truth table's rows, counted from 1
+    order: tuple[int, ...]  # the rows, counted from 1
     epochs: int = 1
     rule: Rule = HEBB
 
-    @property
+    @cached_property
     def problem(self) -> Problem:
-        rows = truth_table(self.outputs, self.encoding).rows
-        problem = Problem.of(*zip(*(rows[number - 1] for number in self.order), strict=True))
-        return problem if self.rule.tunes_threshold else problem.with_bipolar_targets()
+        rows = self.rows.problem(self.rule).rows
+        return Problem.of(*zip(*(rows[number - 1] for number in self.order), strict=True))
 
     def train(self) -> Run:
         return self.rule.train(self.problem, self.rate, self.start, self.epochs)
@@ -41,28 +96,19 @@ class NeuronTask:
     def sheet(self) -> Sheet:
         return neuron_sheet(self.train(), self.rule.response, self.rule.change)
 
-    @property
-    def title(self) -> str:
-        gate = gate_name(_GATE_OF[self.outputs]) if self.outputs in _GATE_OF else _("Own table")
-        return f"{gate} · {_(ENCODING_NAMES[self.encoding])}"
-
     def statement(self) -> str:
-        gate = gate_name(_GATE_OF[self.outputs]) if self.outputs in _GATE_OF else _("this truth table")
         task = _("Train a neuron on {gate}, from the weights {start}, with the learning rate α = {rate}.")
-        values = {
-            "start": written_vector(self.start),
-            "rate": written(self.rate),
-            "band": written(self.rule.dead_band or 0),
-        }
-        rounding = self.rule.needs_rounding or any(100 % value.denominator for value in (self.rate, *self.start))
-        advice = _("Two decimals are enough.") if rounding else ""
-        return f"{task} {_(self.rule.instruction)} {advice}".strip().format(gate=gate, **values)
+        return f"{task} {_(self.rule.instruction)}".format(
+            gate=self.rows.subject,
+            start=written_vector(self.start),
+            rate=written(self.rate),
+            band=written(self.rule.dead_band or 0),
+        )
 
     def link(self) -> dict[str, str]:
-        table = {"gate": _GATE_OF[self.outputs]} if self.outputs in _GATE_OF else {"gate": "own", "table": self.outputs}
         return {
-            **table,
-            "encoding": self.encoding,
+            "rule": self.rule.key,
+            **self.rows.link(),
             "start": typed(self.start),
             "rate": typed([self.rate]),
             "order": " ".join(map(str, self.order)),
@@ -70,16 +116,28 @@ class NeuronTask:
             **({} if self.rule.dead_band is None else {"band": typed([self.rule.dead_band])}),
         }
 
-    @classmethod
-    def at_random(cls, rng: random.Random, rule: Rule = HEBB) -> Self:
-        """A two-input problem of the usual difficulty. Where θ is tuned, some θ works."""
+    def at_random(self, rng: random.Random) -> "NeuronTask":
+        """A two-input gate of the usual difficulty, for this rule. Where θ is tuned, some θ works."""
         gates = [outputs for outputs in GATES.values() if outputs.count("1") % 2]  # AND, OR and their kin
-        rates = exact_vector(rule.exercise_rates)
+        rule, rates = RULES[self.rule.key], exact_vector(self.rule.exercise_rates)
         while True:
             start, order = exact_vector(rng.choices([-1, 0, 1], k=3)), tuple(rng.sample(range(1, 5), 4))
-            task = cls(rng.choice(gates), rng.choice(list(ENCODINGS)), start, rng.choice(rates), order, rule=rule)
+            gate = Gate(rng.choice(gates), rng.choice(list(ENCODINGS)))
+            task = NeuronTask(gate, start, rng.choice(rates), order, rule=rule)
             if not rule.tunes_threshold or working_thresholds(task.problem, task.train().weights):
                 return task
+
+
+FAUSETTS_PERCEPTRON = NeuronTask(
+    Gate(GATES["and"], "mixed"), exact_vector([0, 0, 0]), Fraction(1), (1, 2, 3, 4), 10, Perceptron(Fraction(1, 5))
+)
+
+
+def parse_rows(text: str) -> TypedRows:
+    lines = lesson_rows(text, MOST_ROWS, MOST_INPUTS + 1)
+    if len(lines[0]) < 2:
+        raise InputError(_("Each line needs its inputs, and then its target."))
+    return TypedRows(lines)
 
 
 def parse_rate(text: str) -> Fraction:

@@ -1,7 +1,7 @@
 """Six rules on one problem, under the same limits and measured in the same way."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -11,18 +11,19 @@ from nnviz.i18n import N_
 from nnviz.learn.annealing import TRIES_PER_EPOCH, anneal
 from nnviz.learn.backpropagation import EVALUATIONS_PER_ROW, backpropagate
 from nnviz.learn.delta import delta_epochs
-from nnviz.learn.exact import Vector
 from nnviz.learn.genetic import POPULATION, evolve
 from nnviz.learn.hebb import train_hebb
 from nnviz.learn.network import Network
-from nnviz.learn.neuron import Problem, Step
+from nnviz.learn.neuron import Step
 from nnviz.learn.perceptron import perceptron_epochs
 from nnviz.learn.threshold import suggested_threshold
 from nnviz.lessons.neuron.rules import DELTA, HEBB, PERCEPTRON
+from nnviz.lessons.neuron.task import NeuronTask
 
 DIVERGED = 100  # An error this large can only come from overshooting.
 STALLED = 0.98  # A run is stuck if the second half of its epochs left this share of its lowest error.
 ROUNDING = 1e-9
+BACKPROPAGATION_RATE = 0.2
 
 Respond = Callable[[np.ndarray, np.ndarray], np.ndarray]  # weights, rows of inputs: an output for each row
 Epoch = list[tuple[np.ndarray, int]]  # each update's weights, and the evaluations that it cost
@@ -59,14 +60,17 @@ class Trial:
     stop: Stop
 
 
-def compare_rules(problem: Problem, start: Vector, rate: Fraction, limits: StopLimits, seed: int) -> list[Trial]:
-    """Hebb's rule gets the problem as it is. The others need bipolar targets, and all are scored against those."""
+def compare_rules(task: NeuronTask, rate: Fraction | None, limits: StopLimits, seed: int) -> list[Trial]:
+    """With no `rate`, each rule has its usual one. Hebb's rule gets the targets as they are, and the rest get ±1."""
+    problem, start, band = replace(task, rule=HEBB).problem, task.start, task.rule.dead_band or Fraction(0)
     bipolar = problem.with_bipolar_targets()
     network = Network(np.array(problem.inputs, float), np.array(bipolar.targets, float), 3 * problem.width)
     rng, rows = np.random.default_rng(seed), len(problem.targets)
     first_weights, (annealing_rng, genetic_rng) = network.random_weights(rng), rng.spawn(2)
-    hebb = train_hebb(problem.inputs, problem.targets, rate=rate, start=start)
+    hebb = train_hebb(problem.inputs, problem.targets, rate=rate or HEBB.usual_rate, start=start)
     theta = float(suggested_threshold(hebb.threshold_range))
+    perceptron = perceptron_epochs(bipolar, start, rate or Fraction(PERCEPTRON.usual_rate), band)
+    backpropagation = backpropagate(network, first_weights, float(rate or BACKPROPAGATION_RATE))
 
     def neuron(name: str, activation: Callable[[np.ndarray], np.ndarray], epochs: Iterable[Iterable[Step]]) -> Trial:
         def respond(weights: np.ndarray, inputs: np.ndarray) -> np.ndarray:
@@ -84,9 +88,9 @@ def compare_rules(problem: Problem, start: Vector, rate: Fraction, limits: StopL
 
     return [
         neuron(HEBB.name, lambda u: np.where(u >= theta - ROUNDING, 1.0, -1.0), [hebb.steps]),
-        neuron(PERCEPTRON.name, lambda u: np.sign(u.round(9)), perceptron_epochs(bipolar, start, rate, Fraction(0))),
-        neuron(DELTA.name, lambda u: u, delta_epochs(bipolar, start, rate)),
-        layered(N_("Backpropagation"), backpropagate(network, first_weights, float(rate)), EVALUATIONS_PER_ROW),
+        neuron(PERCEPTRON.name, lambda u: np.sign(u) * (abs(u) > float(band) + ROUNDING), perceptron),
+        neuron(DELTA.name, lambda u: u, delta_epochs(bipolar, start, rate or Fraction(DELTA.usual_rate))),
+        layered(N_("Backpropagation"), backpropagation, EVALUATIONS_PER_ROW),
         layered(N_("Simulated annealing"), anneal(network, first_weights, annealing_rng), TRIES_PER_EPOCH),
         layered(N_("Genetic algorithm"), evolve(network, first_weights, genetic_rng), POPULATION),
     ]

@@ -10,14 +10,15 @@ from markupsafe import Markup
 
 from nnviz.charts.html import render
 from nnviz.charts.style import GREY, data_uri, figure
-from nnviz.i18n import _
+from nnviz.i18n import _, ngettext
 from nnviz.learn.neuron import Problem
 from nnviz.learn.separability import separating_weights
+from nnviz.lessons.neuron.pictures import frame_of
 from nnviz.lessons.rules.comparison import Stage, Stop, Trial
 from nnviz.wording import amount
 
 FRAMES, PIXELS, POINTS_IN_CURVE = 28, 72, 150
-MARGIN = 0.5  # around the four points, as a share of the distance between them
+RADIUS, POINTS_RADIUS = 80, 46  # of the picture and of the rows in it, in the units of frame.html
 # Okabe and Ito's colours, for colour-blind readers. Dashes tell the lines apart as well.
 COLOURS = ("rgb(230,159,0)", "rgb(204,121,167)", "rgb(213,94,0)", "rgb(0,124,200)", "rgb(0,158,115)", "rgb(86,180,233)")
 
@@ -26,14 +27,16 @@ def comparison_frames(problem: Problem, trials: Sequence[Trial], title: str) -> 
     """Every rule after the same amount of work, which grows by the same factor from frame to frame."""
     inputs, should_fire = np.array(problem.inputs, float), np.array(problem.targets) > 0
     separable = separating_weights(problem) is not None
+    centre, reach = frame_of(problem)
+    places = ((inputs - centre) / reach * POINTS_RADIUS).round(1).tolist()
 
     @cache
     def panel(trial: Trial, stage: Stage) -> dict[str, object]:
         right = trial.respond(stage.weights, inputs) * np.where(should_fire, 1, -1) > 0
         return {
             "name": _(trial.name),
-            "region": _region(trial, stage, inputs) if problem.width == 2 else None,
-            "rows": list(zip(problem.inputs, should_fire.tolist(), right.tolist(), strict=True)),
+            "region": _region(trial, stage, centre, reach) if problem.width == 2 else None,
+            "rows": list(zip(problem.inputs, should_fire.tolist(), right.tolist(), places, strict=True)),
             "blank": not stage.weights.any(),
             "error": amount(round(stage.error, 4), 2),
             "work": amount(stage.work),
@@ -54,10 +57,10 @@ def comparison_frames(problem: Problem, trials: Sequence[Trial], title: str) -> 
     ]
 
 
-def _region(trial: Trial, stage: Stage, inputs: np.ndarray) -> str:
+def _region(trial: Trial, stage: Stage, centre: np.ndarray, reach: np.ndarray) -> str:
     """Blue where the output is positive and orange where it is negative, deeper as it nears ±1."""
-    axis = inputs.min() + np.ptp(inputs) * np.linspace(-MARGIN, 1 + MARGIN, PIXELS)
-    grid = np.dstack(np.meshgrid(axis, axis[::-1])).reshape(-1, 2)
+    axis = np.linspace(-1, 1, PIXELS) * RADIUS / POINTS_RADIUS
+    grid = centre + reach * np.dstack(np.meshgrid(axis, axis[::-1])).reshape(-1, 2)
     outputs = trial.respond(stage.weights, grid).round(9).clip(-1, 1).reshape(PIXELS, PIXELS, 1)
     opacity = np.where(outputs == 0, 0, 35 + 8 * np.round(7 * np.abs(outputs)))
     return data_uri(np.dstack([np.where(outputs > 0, (66, 122, 232), (236, 130, 40)), opacity]).astype(np.uint8))
@@ -65,24 +68,26 @@ def _region(trial: Trial, stage: Stage, inputs: np.ndarray) -> str:
 
 def _stop_reason(trial: Trial, all_right: bool, separable: bool) -> str:
     if trial.stop is Stop.ERROR_LIMIT:
-        reason = _("Reached the error limit in epoch {epochs}.")
-    elif trial.stop is Stop.DIVERGED:
+        return _("Reached the error limit in epoch {epochs}.").format(epochs=trial.epochs)
+    if trial.stop is Stop.DIVERGED:
         reason = _("Diverged in epoch {epochs}: each step overshot by more than the last. Lower the learning rate.")
-    elif trial.stop is Stop.FINISHED:
-        reason = _("Done after its single pass. It can't mend a mistake.")
-    elif trial.one_neuron and not separable:
-        reason = _("Stopped at the limit of {epochs} epochs. No straight line can do this.")
+        return reason.format(epochs=trial.epochs)
+    if trial.stop is Stop.FINISHED:
+        return _("Done after its single pass. It can't mend a mistake.")
+    if trial.one_neuron and not separable:
+        reason = _("No straight line can do this.")
     elif trial.stop is not Stop.STUCK:
-        reason = _("Stopped at the limit of {epochs} epochs, while still learning.")
+        reason = _("It was still learning.")
     elif trial.one_neuron and all_right:
-        reason = _(
-            "Stopped at the limit of {epochs} epochs. Every sign is right, but a linear output can't get closer."
-        )
+        reason = _("Every sign is right, but a linear output can't get closer.")
     elif trial.one_neuron:
-        reason = _("Stuck: no better at the limit of {epochs} epochs than halfway. Try a lower learning rate.")
+        reason = _("It is stuck, no better than halfway. Try a lower learning rate.")
     else:
-        reason = _("Stuck: no better at the limit of {epochs} epochs than halfway. Try another seed.")
-    return reason.format(epochs=trial.epochs)
+        reason = _("It is stuck, no better than halfway. Try another seed, or a lower learning rate.")
+    limit = ngettext(
+        "Stopped at the limit of {epochs} epoch.", "Stopped at the limit of {epochs} epochs.", trial.epochs
+    )
+    return f"{limit.format(epochs=trial.epochs)} {reason}"
 
 
 def error_chart(trials: Sequence[Trial], error_limit: float) -> go.Figure:

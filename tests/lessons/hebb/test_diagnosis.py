@@ -1,13 +1,12 @@
 from itertools import product
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import linprog
 
-from nnviz.learn.gates import ENCODINGS, GATES, truth_table
+from nnviz.learn.gates import GATES, truth_table
 from nnviz.learn.hebb import train_hebb
+from nnviz.learn.neuron import Problem, net_input
 from nnviz.learn.separability import separating_weights
 from nnviz.learn.threshold import responses
 from nnviz.lessons.hebb.diagnosis import failure_cause, outcome
@@ -35,14 +34,17 @@ def test_every_threshold_function_is_found(width, known):
     assert sum(separating_weights(table) is not None for table in tables) == known
 
 
-@given(st.lists(st.integers(-9, 9), min_size=2, max_size=5), st.integers(0, 31), st.sampled_from(list(ENCODINGS)))
-def test_separability_agrees_with_a_linear_programme(weights, flipped, encoding):
-    corners = np.array([(*corner, 1) for corner in product((1, 0), repeat=len(weights) - 1)])
-    fires = (corners @ weights > 0) ^ (np.arange(len(corners)) == flipped)
-    problem = truth_table("".join(str(int(bit)) for bit in fires), encoding)
-    signed = np.where(fires, -1, 1)[:, None] * corners
-    possible = linprog(np.zeros(len(weights)), signed, -np.ones(len(signed)), bounds=(None, None)).success
+numbers = st.fractions(-1000, 1000, max_denominator=100)
+points = st.lists(st.tuples(numbers, numbers, numbers), min_size=2, max_size=16)
 
-    found = separating_weights(problem)
-    assert (found is not None) == possible
-    assert found is None or all(row.right for row in responses(problem, found))
+
+@given(points, st.tuples(*[st.integers(-9, 9)] * 4))
+def test_a_planted_plane_is_found(inputs, plane):
+    problem = Problem.of(inputs, [int(net_input(plane, row) > 0) for row in inputs])
+    assert all(row.right for row in responses(problem, separating_weights(problem)))
+
+
+@given(points)
+def test_no_plane_parts_two_rows_from_the_point_between_them(inputs):
+    between = [(a + b) / 2 for a, b in zip(inputs[0], inputs[1], strict=True)]
+    assert separating_weights(Problem.of([*inputs, between], [1] * len(inputs) + [-1])) is None

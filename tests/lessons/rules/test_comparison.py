@@ -3,16 +3,17 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from nnviz.learn.gates import GATES, truth_table
+from nnviz.learn.gates import GATES
+from nnviz.lessons.neuron.task import FAUSETTS_PERCEPTRON, Gate, NeuronTask
 from nnviz.lessons.rules.comparison import Stop, StopLimits, compare_rules
 from nnviz.lessons.rules.frames import comparison_frames, error_chart
 
 RULES = ("hebb", "perceptron", "delta", "backpropagation", "annealing", "genetic")
 
 
-def compared(gate, encoding="bipolar", rate="0.2", seed=0, **limits):
-    problem = truth_table(GATES[gate], encoding)
-    return problem, compare_rules(problem, (0, 0, 0), Fraction(rate), StopLimits(**limits), seed)
+def compared(gate, encoding="bipolar", rate=None, seed=0, **limits):
+    task = NeuronTask(Gate(GATES[gate], encoding), (0, 0, 0), Fraction(1), (1, 2, 3, 4))
+    return task.problem, compare_rules(task, rate and Fraction(rate), StopLimits(**limits), seed)
 
 
 @pytest.mark.parametrize("encoding", ["binary", "bipolar"])
@@ -29,6 +30,7 @@ def test_each_network_learns_xor_for_at_least_18_of_20_seeds(encoding):
         ("xor", {"rate": "1000"}, "backpropagation", Stop.STUCK, "Try another seed"),
         ("xor", {"epochs": 2}, "annealing", Stop.EPOCH_LIMIT, "still learning"),
         ("xor", {"epochs": 1}, "hebb", Stop.FINISHED, "single pass"),
+        ("xor", {"epochs": 1}, "genetic", Stop.EPOCH_LIMIT, "limit of 1 epoch."),
         ("xor", {}, "perceptron", Stop.STUCK, "No straight line"),
         ("and", {}, "delta", Stop.STUCK, "Every sign is right"),
     ],
@@ -38,3 +40,8 @@ def test_a_run_says_why_it_stopped(gate, options, rule, stop, said):
     assert trials[RULES.index(rule)].stop is stop
     assert said in comparison_frames(problem, trials, gate)[-1]
     assert all(np.isfinite(line["y"]).all() for line in error_chart(trials, 0.05).to_dict()["data"])
+
+
+def test_side_by_side_the_perceptron_is_the_one_of_the_table():
+    perceptron = compare_rules(FAUSETTS_PERCEPTRON, None, StopLimits(), 0)[1]
+    assert perceptron.stages[-1].weights.tolist() == [2, 3, -4]
