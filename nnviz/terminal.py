@@ -1,5 +1,6 @@
 """What the commands share: reading their options, guarding files, and reporting."""
 
+import csv
 import os
 import re
 import sys
@@ -8,13 +9,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from nnviz.errors import InputError
 from nnviz.files import Content, check_writable, write_together
 from nnviz.i18n import _, language, languages
+
+if TYPE_CHECKING:
+    from nnviz.tables.table import Table
 
 QUIET_SECONDS = 1
 _PLAIN_SIGNS = {"−": "-", "–": "-", "≤": "<=", "≥": ">=", "≈": "~", "→": "->", "×": "x", "“": '"', "”": '"', "…": "..."}
@@ -121,6 +125,46 @@ def corrections(
         "set_aside": rows or None,
     }
     return {name: value for name, value in options.items() if value is not None}
+
+
+def shaped(table: "Table", where: Sequence[str], per: str | None, across: str | None) -> "Table":
+    """A row is kept if, in each column that --where names, it has one of the values given."""
+    from nnviz.tables.reshape import keep_rows, one_row_per
+
+    if across and not per:
+        raise InputError(_("--across needs --per, which says what each new row stands for."))
+    wanted: dict[str, list[str]] = {}
+    for pair in where:
+        column, value = _column_and_value(pair, table)
+        wanted.setdefault(column, []).append(value)
+    for column, values in wanted.items():
+        table = keep_rows(table, column, values)
+    return one_row_per(table, per, across=across) if per else table
+
+
+def _column_and_value(pair: str, table: "Table") -> tuple[str, str]:
+    """Either may hold a "=" of its own, as in income=<=50K."""
+    from nnviz.tables.reshape.step import column_named
+
+    splits = [(pair[: sign.start()], pair[sign.end() :]) for sign in re.finditer("=", pair)]
+    if not splits:
+        raise InputError(_("Write “{text}” as COLUMN=VALUE.").format(text=pair))
+    column, value = next((split for split in splits if split[0] in table.roles), splits[0])
+    return column_named(table, column), value
+
+
+def hints(table: "Table") -> list[str]:
+    from nnviz.tables.reshape import find_repeats
+
+    if repeats := find_repeats(table):
+        hint = _('For one row for each, add --per "{column}".').format(column=repeats.column)
+        return [f"{repeats.sentence} {hint}"]
+    return []
+
+
+def cluster_names(text: str | None) -> list[str]:
+    """A name that holds a comma goes in double quotes, as in a CSV file."""
+    return [name.strip() for name in next(csv.reader([" ".join(text.split())], skipinitialspace=True))] if text else []
 
 
 def _by_column(pairs: list[str] | None) -> dict[str, str] | None:

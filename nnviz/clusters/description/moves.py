@@ -1,6 +1,7 @@
 """Where the same names recur over the years: each name's path across the map, and the moves between clusters."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import pandas as pd
 
@@ -30,6 +31,9 @@ class Panel:
     def names(self, result: Clustering) -> list[str]:
         return sorted(_text(result.mapped.frame[self.name].dropna().drop_duplicates()))
 
+    def labels(self, rows: pd.DataFrame) -> list[str]:
+        return (_text(rows[self.name]).fillna("–") + " " + _text(rows[self.period]).fillna("–")).tolist()
+
     def path(self, result: Clustering, name: str) -> pd.DataFrame:
         visits = self.visits(result)
         if not (own := visits["name"] == name).any():
@@ -48,9 +52,14 @@ class Panel:
         return pd.crosstab(steps["before"], steps["cluster"]).reindex(index=numbers, columns=numbers, fill_value=0)
 
 
+_panels: WeakKeyDictionary[Table, Panel | None] = WeakKeyDictionary()  # An entry goes when its table does.
+
+
 def find_panel(table: Table) -> Panel | None:
-    repeats = find_repeats(table)
-    return Panel(repeats.column, repeats.period) if repeats and repeats.period else None
+    if table not in _panels:
+        repeats = find_repeats(table)
+        _panels[table] = Panel(repeats.column, repeats.period) if repeats and repeats.period else None
+    return _panels[table]
 
 
 def _text(column: pd.Series) -> pd.Series:

@@ -139,6 +139,11 @@ def summary_lines(result: Clustering) -> list[str]:
     return lines + [agreement.sentence for agreement in agreements(result)]
 
 
+def table_lines(mapped: TrainedMap) -> list[str]:
+    """What was done to the table, and what of it was used."""
+    return [*(str(step.words) for step in mapped.table.steps), *reading_notes(mapped.table), *column_lines(mapped)]
+
+
 def placed_sentence(placed: LabelledRows) -> str:
     names = getattr(placed, "names", ())
     sizes = enumerate(np.bincount(placed.labels).tolist()[1:], 1)
