@@ -14,6 +14,7 @@ from nnviz.hosting.turns import timed, turn
 from nnviz.i18n import _, in_this_language, language
 from nnviz.web import controls, player
 from nnviz.web.memory import progress_bar, remembered
+from nnviz.web.size_guard import size_guard
 from nnviz.web.widgets import download, show_error
 from nnviz.web.worksheets import choose_seed
 from nnviz.wording import amount
@@ -23,7 +24,6 @@ from nnviz.worked.exercises import MAX_STUDENTS, AnyTask, different_tasks
 from nnviz.worked.hand_ins import MOST_HAND_INS, pasted_rows, read_hand_ins
 from nnviz.worked.sheet import Question
 
-MOST_MEGABYTES = 2
 MARKING_BYTES = 20_000_000
 
 
@@ -64,10 +64,12 @@ def marks_view(
 def _choose_links(key: str) -> str:
     """A file's cells go into the box, where the lecturer can see and mend them."""
     state = st.session_state
+    files_taken = state.get(f"{key}_files", 0)
+    file_key = f"{key}_file_{files_taken}"  # A new uploader is an empty one.
 
     def take_file() -> None:
-        if file := state.get(f"{key}_file_{state.get(f'{key}_files', 0)}"):
-            state[f"{key}_files"] = state.get(f"{key}_files", 0) + 1
+        if file := state.get(file_key):
+            state[f"{key}_files"] = files_taken + 1
             try:
                 state[key] = _as_pasted(file.getvalue())
             except InputError as error:
@@ -77,12 +79,8 @@ def _choose_links(key: str) -> str:
     box, uploader = st.columns([3, 2])
     label = _("The links, one on each line, with or without a name")
     text = box.text_area(label, key=key, height=140, persist_state="session")
-    uploader.file_uploader(
-        _("Or the sheet that a form collected"),
-        key=f"{key}_file_{state.get(f'{key}_files', 0)}",
-        on_change=in_this_language(take_file),
-        max_upload_size=MOST_MEGABYTES,
-    )
+    with uploader, size_guard(key):
+        st.file_uploader(_("Or the sheet that a form collected"), key=file_key, on_change=in_this_language(take_file))
     st.button(_("Mark the links"), type="primary")  # A press takes the focus from the box, which sends its text.
     if error := state.pop(f"{key}_error", None):
         show_error(error)

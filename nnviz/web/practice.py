@@ -94,15 +94,3 @@ def _hand_in(task: Task, answers: dict[str, str]) -> None:
     names = {"student": student} if student else {}
     st.caption(_("This link holds your problem and your answers. Copy it, and send it to your lecturer."))
     st.code(f"{st.context.url}?{urlencode({'tab': 'practice', **task.link(), **names, **answers})}", None)
-
-
-# OLD: until the three lessons use Homework
-def practice(task, statement, check=None):  # type: ignore  # noqa
-    practice_view(task, None, "lesson")
-
-
-def task_buttons(*a, **k):  # type: ignore  # noqa
-    pass
-
-
-table_downloads = class_worksheets = task_buttons

@@ -71,7 +71,8 @@ def mark_class(
 
 def _described(mistake: Mistake) -> str:
     text = _("Row {row}: wrote {given} for {working}.")
-    return f"{text.format(row=mistake.place[0], given=mistake.given, working=mistake.working)} {mistake.slip or ''}".strip()
+    cell = text.format(row=mistake.place[0], given=mistake.given, working=mistake.working)
+    return f"{cell} {mistake.slip}" if mistake.slip else cell
 
 
 def against_worksheets(results: Sequence[Result], worksheets: Sequence[Task]) -> list[Result]:

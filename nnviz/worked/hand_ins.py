@@ -10,6 +10,7 @@ from nnviz.errors import InputError
 from nnviz.i18n import _
 
 MOST_HAND_INS = 500
+LONGEST_CELL = 20_000
 
 # Commas and semicolons in a link are percent-encoded, so one that stands before "http" parts it from a name.
 _LINK = re.compile(r"(?:https?://|(?<![^\s,;]))(?P<path>[^\s?,;]*)\?(?P<query>\w+=[^\s#\"<>]*)")
@@ -39,7 +40,11 @@ def pasted_rows(text: str) -> list[list[str]]:
 
 def read_hand_ins(rows: Sequence[Sequence[str | None]]) -> list[HandIn]:
     """A row for each student, with the link in any cell. A first row of several cells and no link holds headings."""
-    lines = [[(cell or "").strip() for cell in row] for row in rows if any(cell and cell.strip() for cell in row)]
+    lines = [
+        [(cell or "")[:LONGEST_CELL].strip() for cell in row]
+        for row in rows
+        if any(cell and cell.strip() for cell in row)
+    ]
     if not any(map(_link_in, lines)):
         raise InputError(_("There is no link to an attempt here. Students find theirs under Practice, “Hand it in”."))
     headings = lines.pop(0) if not _link_in(lines[0]) and len(lines[0]) == len(lines[1]) > 1 else []

@@ -7,10 +7,12 @@ from io import StringIO
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
+from nnviz.wording import local, number_marks
 from nnviz.worked.sheet import Place, Sheet
 
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-_LATEX = str.maketrans({"Δ": r"\Delta ", "α": r"\alpha", "²": "^2", "−": "-"})
+_GREEK = {"Δ": "Delta", "α": "alpha", "δ": "delta", "θ": "theta", "Θ": "Theta", "μ": "mu", "Σ": "Sigma", "·": "cdot"}
+_LATEX = str.maketrans({sign: f"\\{name} " for sign, name in _GREEK.items()} | {"²": "^2", "−": "-", ",": "{,}"})
 _NUMBER = r"[-+−–]?[.,]?\d[\d.,/]*"
 
 
@@ -21,11 +23,11 @@ def _cells(sheet: Sheet) -> list[list[str]]:
 def to_csv(sheet: Sheet) -> bytes:
     """Decimals only, since a spreadsheet takes 1/3 for a date. The mark at the start tells Excel that it is UTF-8."""
     text = StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=";" if number_marks()[0] == "," else ",")
     writer.writerow(column.translate(_DIGITS) for column in sheet.columns)
     for row in sheet.rows:
         values = (sheet.values.get((row, column)) for column in sheet.columns)
-        writer.writerow("" if value is None else f"{round(float(value), 9):.10g}" for value in values)
+        writer.writerow("" if value is None else local(f"{round(float(value), 9):.10g}") for value in values)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -66,7 +68,7 @@ def read_pasted(text: str, sheet: Sheet) -> dict[Place, str]:
 
 def _lines_of_numbers(text: str) -> Iterator[list[str]]:
     for line in text.splitlines():
-        line = re.sub(r"[$()\[\]\"]|\\\\", " ", line)
+        line = re.sub(r"[$()\[\]\"]|\\\\", " ", line.replace("{,}", ","))
         # A comma is a decimal comma unless a space follows it, or nothing else parts the cells.
         cells = re.split(r"[\s|;&]+|,\s+", line.strip()) if re.search(r"\S[\s|;&]+\S", line) else line.split(",")
         cells = [cell.strip() for cell in cells if cell.strip()]

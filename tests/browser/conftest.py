@@ -27,8 +27,17 @@ def app_url(browser, tmp_path_factory):
 
 @pytest.fixture
 def page(browser, app_url):
+    yield from _visitor(browser, app_url, viewport={"width": 1366, "height": 900})
+
+
+@pytest.fixture
+def phone(browser, app_url):
+    yield from _visitor(browser, app_url, viewport={"width": 390, "height": 750}, has_touch=True)
+
+
+def _visitor(browser, app_url, **device):
     """A fresh visitor. The test fails if the page shows an exception or asks anything of another host."""
-    context = browser.new_context(base_url=app_url, viewport={"width": 1366, "height": 900}, locale="en-GB")
+    context = browser.new_context(base_url=app_url, locale="en-GB", **device)
     requested = []
     context.on("request", lambda request: requested.append(request.url))
     visitor = context.new_page()

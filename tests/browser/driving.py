@@ -92,6 +92,11 @@ def downloaded(page, label):
     return event.value.path().read_bytes()
 
 
+def go_to(page, name):
+    page.locator(".st-key-navigation").get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
 def upload(page, name, data, within="body"):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
     page.locator(within).locator("input[type=file]").first.set_input_files(file)

@@ -2,22 +2,21 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import visit
+from nnviz.course import LESSONS
+from tests.browser.driving import go_to, visit
 
 PATHS = [
     "/",
+    *dict.fromkeys(f"/{lesson.page}" for lesson in LESSONS),
     "/hebb?gate=nand",
     "/hebb?tab=practice&answers=1;0;1;1;0&marked=1",
+    "/hebb?tab=marks",
     "/hebb?tab=pixels",
     "/hebb?tab=gates",
-    "/rules",
     "/rules?tab=table",
-    "/som_steps",
     "/som_steps?tab=practice",
-    "/som",
     "/som?source=sample",
     "/som?source=sample&tab=trust",
-    "/letters",
 ]
 
 
@@ -61,3 +60,29 @@ def test_the_player_stays_still_for_those_who_ask(page):
     expect(line).not_to_have_css("transition-duration", "0s")
     page.emulate_media(reduced_motion="reduce")
     expect(line).to_have_css("transition-duration", "0s")
+
+
+def test_on_a_phone_the_players_buttons_stay_in_view_and_one_goes_to_the_start(phone):
+    visit(phone, "/som_steps")
+    phone.locator(".st-key-lesson .stage").evaluate("stage => stage.scrollIntoView({block: 'end'})")
+    for name in ("Play", "To the start", "Step back", "Step forward"):
+        expect(phone.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    phone.get_by_role("button", name="To the start").tap()
+    expect(phone.get_by_role("slider", name="Position")).to_have_value("0")
+
+
+def test_on_a_phone_the_menu_leads_to_every_page(phone):
+    visit(phone, "/hebb")
+    phone.get_by_role("button", name="All pages").tap()
+    menu = phone.get_by_test_id("stPopoverBody")
+    expect(menu.get_by_role("link")).to_have_text([lesson.title for lesson in LESSONS])
+    menu.get_by_role("link", name="Cluster your table").tap()
+    expect(phone.locator("h1")).to_have_text("Cluster your table")
+    expect(menu).to_be_hidden()
+
+
+def test_the_two_lessons_of_one_page_are_a_click_apart(page):
+    visit(page, "/som")
+    for name, title in [("Cluster a table", "Cluster your table"), ("Colour map", "Self-organizing map")] * 2:
+        go_to(page, name)
+        expect(page.locator("h1")).to_have_text(title)

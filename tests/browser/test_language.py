@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import downloaded, enter, open_tab, settle, upload, visit
+from tests.browser.driving import downloaded, enter, go_to, open_tab, settle, upload, visit
 from tests.clusters.customers import customers
 
 
@@ -17,11 +19,6 @@ def switch_to(page, code):
     settle(page)
 
 
-def go_to(page, name):
-    page.locator(".st-key-navigation").get_by_role("link", name=name, exact=True).click()
-    settle(page)
-
-
 def test_the_language_follows_the_browser_until_the_switch_overrides_it(indonesian_page):
     page = indonesian_page
     visit(page, "/hebb")
@@ -30,7 +27,7 @@ def test_the_language_follows_the_browser_until_the_switch_overrides_it(indonesi
     assert "lang=" not in page.url
 
     switch_to(page, "en")
-    go_to(page, "Rules")
+    go_to(page, "Other rules")
     expect(page.locator("h1")).to_have_text("Other ways to train")
     assert "lang=en" in page.url
     visit(page, page.url)
@@ -38,10 +35,13 @@ def test_the_language_follows_the_browser_until_the_switch_overrides_it(indonesi
 
 
 def test_a_link_opens_the_same_state_in_either_language(page):
-    for code, tab, weights in (("id", "Materi", "Bobot akhir"), ("en", "Lesson", "Trained")):
+    for code, tab, weights in (
+        ("id", "Materi", "Bobot akhir: (0,4; 0,4; 0,4)"),
+        ("en", "Lesson", "Trained: (0.4, 0.4, 0.4)"),
+    ):
         visit(page, f"/hebb?gate=or&encoding=bipolar&rate=0.2&lang={code}")
         expect(page.get_by_role("tab", selected=True)).to_have_text(tab)
-        expect(page.get_by_text(f"{weights}: (0.4, 0.4, 0.4).")).to_be_visible()
+        expect(page.get_by_text(weights)).to_be_visible()
 
 
 def test_one_visitors_language_never_changes_anothers(page, indonesian_page):
@@ -65,7 +65,7 @@ def test_switching_keeps_the_lesson_and_the_students_answers(page):
     switch_to(page, "id")
     expect(page.get_by_role("slider", name="Posisi")).to_have_value(position)
     page.get_by_role("button", name="Maju selangkah").click()
-    expect(page.get_by_text("Bobot akhir: (1, 1, 1.5).")).to_be_visible()
+    expect(page.get_by_text("Bobot akhir: (1; 1; 1,5).")).to_be_visible()
 
     open_tab(page, "Latihan")
     page.get_by_label("Baris 1, Δb").fill("0,5")
@@ -96,3 +96,26 @@ def test_worksheets_and_their_links_are_indonesian(indonesian_page):
         text in sheets for text in ('<html lang="id">', "Perubahan bobot", "Lalu pilih nilai ambang θ", "lang=id")
     )
     assert "Jawaban lembar 2" in downloaded(indonesian_page, "Kunci jawaban").decode()
+
+
+@pytest.mark.parametrize(
+    ("path", "panel"),
+    [("/hebb?rate=0.25", "problem"), ("/som_steps", "numbers"), ("/som_steps?tab=practice", None), ("/som", None)],
+)
+def test_indonesian_has_one_decimal_mark(indonesian_page, path, panel):
+    page = indonesian_page
+    visit(page, path)
+    if panel:
+        page.locator(f".st-key-{panel}_id button:visible").click()
+        settle(page)
+    shown = " ".join(page.locator("[data-testid=stMain], .lesson").all_inner_texts())
+    typed = " ".join(box.input_value() for box in page.locator("input[type=text], input[type=number], textarea").all())
+    assert re.search(r"\d,\d", shown)
+    assert re.findall(r"\b0\.\d+|\d\.\d\d?\b", f"{shown} {typed}") == []
+
+
+def test_the_uploader_is_indonesian(indonesian_page):
+    visit(indonesian_page, "/hebb?tab=marks")
+    uploader = indonesian_page.get_by_test_id("stFileUploaderDropzone")
+    expect(uploader.get_by_role("button", name="Pilih berkas")).to_be_visible()
+    assert not re.search("Upload|per file", uploader.inner_text())

@@ -1,9 +1,10 @@
+import csv
 import html
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import downloaded, enter, open_tab, settle, visit
+from tests.browser.driving import downloaded, enter, open_tab, settle, upload, visit
 
 OR_ANSWERS = "111111 101212 011223 000223".replace(" ", "")
 
@@ -15,7 +16,7 @@ def fill_in(page, answers):
 
 
 def test_a_right_table_and_a_wrong_one_are_marked(page):
-    visit(page, "/hebb")
+    visit(page, "/hebb?gate=or")
     open_tab(page, "Practice")
     fill_in(page, OR_ANSWERS + "4")
     expect(page.get_by_text("Every cell is right.")).to_be_visible()
@@ -27,27 +28,39 @@ def test_a_right_table_and_a_wrong_one_are_marked(page):
     expect(page.get_by_text("wrong: 1 · → follows rightly from a slip: 3")).to_be_visible()
 
 
-def test_typing_stays_with_its_problem(page):
-    visit(page, "/hebb?tab=practice")
-    box = page.get_by_label("Row 1, Δb")
-    box.fill("0,5")
-    page.get_by_role("radio", name="AND", exact=True).click()
-    expect(box).to_have_value("")
-    open_tab(page, "Lesson")
-    page.get_by_role("radio", name="OR", exact=True).click()
+def test_an_empty_table_gives_nothing_away(page):
+    visit(page, "/hebb?gate=or&tab=practice")
+    fill_in(page, [""] * 24 + ["1"])
+    expect(page.get_by_text("Fill in some cells first.")).to_be_visible()
+    expect(page.locator(".st-key-marking")).not_to_contain_text("θ")
+
+
+def test_with_a_tiny_rate_a_table_of_zeros_is_wrong(page):
+    visit(page, "/hebb?gate=or&rate=0.001&tab=practice")
+    expect(page.get_by_text("4 decimals are enough.")).to_be_visible()
+    fill_in(page, "0" * 25)
+    expect(page.get_by_text("The first wrong cell is Δw₁ in row 1")).to_be_visible()
+
+
+def test_every_tab_has_the_same_problem(page):
+    visit(page, "/som_steps?rate=0.5")
     open_tab(page, "Practice")
-    expect(box).to_have_value("0,5")
+    expect(page.locator(".st-key-answers th", has_text="D₄²")).to_be_visible()  # Only the colours have four neurons.
+    visit(page, "/hebb")
+    open_tab(page, "Practice")
+    expect(page.get_by_text("Train a neuron on AND")).to_be_visible()
 
 
-def test_typing_goes_on_through_a_pause_and_survives_a_reload(page):
-    visit(page, "/som_steps?tab=practice")
-    page.get_by_label("Row 1, D₁²").press_sequentially("1.8")
-    page.wait_for_url("**answers=1.8*")
-    settle(page)
-    page.keyboard.type("6")
-    page.wait_for_url("**answers=1.86*")
-    page.reload()
-    expect(page.get_by_label("Row 1, D₁²")).to_have_value("1.86")
+def test_a_preset_is_the_whole_preset_and_what_differs_is_in_view(page):
+    visit(page, "/hebb?rate=2&start=1+0+-1")
+    heading, trained = page.locator(".st-key-heading"), page.get_by_text("Trained:")
+    for wipe in (page.get_by_role("radio", name="AND", exact=True), page.get_by_role("button", name="Reset")):
+        expect(heading).to_contain_text("Learning rate α: 2")
+        wipe.click()
+        expect(trained).to_contain_text("(1, 1, 1)")
+        expect(heading).not_to_contain_text("Learning rate")
+        page.get_by_role("button", name="Undo").click()
+        expect(trained).to_contain_text("(3, 2, 1)")
 
 
 def test_a_worksheets_link_opens_its_problem_and_the_key_is_marked_right(page):
@@ -76,7 +89,6 @@ def test_an_edited_lesson_reopens_from_its_link(page):
 
     visit(page, page.url)
     expect(page.get_by_text("Trained: (0.8, 1.3, 0, 0.2).")).to_be_visible()
-    page.get_by_role("button", name="Download the table").click()
     assert downloaded(page, "Markdown").decode().endswith("| 0.8 | 1.3 | 0 | 0.2 |\n")
 
 
@@ -95,3 +107,31 @@ def test_the_nine_steps_light_up_in_turn(page):
         expect(page.locator("[aria-current=step] b")).to_have_text(step)
         page.get_by_role("button", name="Step forward").click()
     expect(page.get_by_text("w = (0.92, 0.76, 0.28, 0.12)")).to_be_visible()
+
+
+def test_the_address_for_the_links_is_completed_and_kept(page):
+    visit(page, "/hebb?tab=worksheets&students=2")
+    expect(page.get_by_text("That address works only on this computer.")).to_be_visible()
+    enter(page, "Address for the links", "192.168.1.5:8501")
+    open_tab(page, "Lesson")
+    open_tab(page, "Worksheets")
+    expect(page.get_by_text("That address works only on this computer.")).to_be_hidden()
+    assert downloaded(page, "Worksheets").decode().count('href="http://192.168.1.5:8501/hebb?tab=practice') == 2
+
+
+def test_a_student_hands_in_and_the_lecturer_marks_a_forms_sheet(page):
+    visit(page, "/hebb?gate=or&tab=practice")
+    fill_in(page, "111111 100211 011222 000222 5".replace(" ", ""))
+    page.get_by_text("Hand it in").click()
+    enter(page, "Your name or student number", "<b>Siti</b>")
+    link = page.get_by_test_id("stCode").inner_text()
+
+    visit(page, "/hebb?tab=marks")
+    upload(page, "form.csv", f"NIM,Link\n007,{link}\n=1+1,none\n".encode())
+    row = page.get_by_role("row").filter(has_text="007 · <b>Siti</b>")
+    expect(row).to_contain_text("Row 2: wrote 0 for Δb = t = 1. The bias is forgotten.")
+    open_tab(page, "Lesson")
+    open_tab(page, "Mark a class")
+    marks = list(csv.DictReader(downloaded(page, "CSV").decode("utf-8-sig").splitlines()))
+    assert [(line["NIM"], line["Score"]) for line in marks] == [("007", "92"), ("'=1+1", "")]  # 23 of 25
+    assert "Siti" not in page.url

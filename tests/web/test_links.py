@@ -9,11 +9,7 @@ from tests.web.apps import opened, texts
         ("hebb", "gate", "maybe"),
         ("hebb", "gat", "or"),
         ("hebb", "theta", "1e999999"),
-        ("hebb", "rate", "1e99"),
-        ("hebb", "order", "1 1 2 3"),
         ("hebb", "epochs", "1000"),
-        ("som_steps", "inputs", "1 2\n3"),
-        ("som_steps", "decay", "2"),
         ("som", "iterations", "999999999"),
         ("som", "rate", "nan"),
         ("som", "rows", "-3"),
@@ -24,6 +20,22 @@ def test_a_malformed_link_opens_the_default_and_says_what_it_ignored(page, key, 
     app = opened(page, **{key: value})
     assert key in app.warning[0].value
     assert key not in app.query_params
+
+
+@pytest.mark.parametrize(
+    ("page", "key", "value"),
+    [
+        ("hebb", "rate", "1e99"),
+        ("hebb", "order", "1 1 2 3"),
+        ("som_steps", "inputs", "1 2\n3"),
+        ("som_steps", "inputs", "1 0 0" + " " * 2000),
+        ("som_steps", "decay", "2"),
+    ],
+)
+def test_text_with_a_mistake_stays_in_the_link_and_the_page_says_so(page, key, value):
+    app = opened(page, **{key: value})
+    assert "Your text is kept." in texts(app)
+    assert key in app.query_params
 
 
 @pytest.mark.parametrize(
@@ -45,7 +57,7 @@ def test_a_malformed_link_opens_the_default_and_says_what_it_ignored(page, key, 
 )
 def test_lessons_open_at_their_extremes(page, query):
     app = opened(page, **query)
-    assert not app.warning
+    assert "made no sense" not in texts(app)
     assert ":material/error:" not in texts(app)
 
 

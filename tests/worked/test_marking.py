@@ -1,25 +1,27 @@
 import random
+from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nnviz.errors import InputError
+from nnviz.i18n import language
 from nnviz.lessons.hebb.threshold import threshold_verdict
 from nnviz.lessons.kohonen.task import PRESETS, KohonenTask
 from nnviz.lessons.neuron.rules import RULES
-from nnviz.lessons.neuron.task import NeuronTask
-from nnviz.worked.exercises import MAX_STUDENTS, different_tasks
+from nnviz.lessons.neuron.task import Gate, NeuronTask
 from nnviz.worked.marking import Mark, mark_sheet
+from nnviz.worked.sheet_html import marking_text
 from nnviz.worked.transfer import read_pasted, to_csv, to_latex, to_markdown
+from tests.worked.students import kohonen_student, neuron_student
 
-KINDS = [KohonenTask.at_random, *(partial(NeuronTask.at_random, rule=rule) for rule in RULES.values())]
-exercises = st.builds(lambda kind, seed: kind(random.Random(seed)), st.sampled_from(KINDS), st.integers(0))
+OR = NeuronTask(Gate("1110", "binary"), (0, 0, 0), Fraction(1), (1, 2, 3, 4))
+BIPOLAR_AND = NeuronTask(Gate("1000", "bipolar"), (0, 0, 0), Fraction(1), (1, 2, 3, 4))
+KINDS = [PRESETS["fausett"], *(replace(OR, rule=rule) for rule in RULES.values())]
+exercises = st.builds(lambda kind, seed: kind.at_random(random.Random(seed)), st.sampled_from(KINDS), st.integers(0))
 sheets = st.one_of(exercises, st.sampled_from(list(PRESETS.values()))).map(lambda task: task.sheet())
-OR = NeuronTask("1110", "binary", (0, 0, 0), Fraction(1), (1, 2, 3, 4))
-BIPOLAR_AND = NeuronTask("1000", "bipolar", (0, 0, 0), Fraction(1), (1, 2, 3, 4))
 
 
 def key(sheet):
@@ -35,10 +37,38 @@ def worked_by_a_student(sheet, slip=None, decimals=12):
     return {place: f"{values[place]:.{decimals}f}".rstrip("0") for place in sheet.formulas}
 
 
-@given(sheets)
-def test_every_formula_gives_what_the_algorithm_gave(sheet):
+def on_paper(task, decimals):
+    if isinstance(task, KohonenTask):
+        return kohonen_student(task.sheet(), decimals)
+    rule = next(name for name, rule in RULES.items() if rule == task.rule)
+    return neuron_student(task.sheet(), rule, task.rate, decimals)
+
+
+@given(exercises)
+def test_values_and_formulas_give_what_the_textbooks_rule_gives(task):
+    sheet, paper = task.sheet(), {place: float(text) for place, text in on_paper(task, 14).items()}
     for place, formula in sheet.formulas.items():
-        assert formula.compute(*formula.arguments(sheet.values)) == pytest.approx(sheet.values[place], abs=1e-9)
+        from_paper = formula.compute(*formula.arguments({**sheet.values, **paper}))
+        assert [float(sheet.values[place]), float(from_paper)] == pytest.approx([paper[place]] * 2, abs=1e-9)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=["kohonen", *RULES])
+def test_two_decimals_at_every_step_are_right(kind):
+    for task in (kind.at_random(random.Random(seed)) for seed in range(201)):
+        assert set(mark_sheet(task.sheet(), on_paper(task, 2)).marks.values()) == {Mark.RIGHT}, task
+
+
+@pytest.mark.parametrize("kind", [*KINDS, replace(OR, start=(1, 1, 1))])
+def test_with_a_tiny_rate_weights_that_never_move_are_wrong(kind):
+    task = replace(kind, rate=Fraction(1, 1000))
+    assert mark_sheet(task.sheet(), on_paper(task, 2)).mistakes
+    assert not mark_sheet(task.sheet(), on_paper(task, task.sheet().decimals)).mistakes
+
+
+def test_a_guess_at_the_last_cell_is_not_answered_with_its_value():
+    guessed = marking_text(mark_sheet(OR.sheet(), {(4, "b"): "9"}), None)
+    assert "fill that in first" in guessed and "= 3" not in guessed
+    assert "b = 3 + 0 = 3" in marking_text(mark_sheet(OR.sheet(), key(OR.sheet()) | {(4, "b"): "9"}), None)
 
 
 @given(sheets)
@@ -89,7 +119,7 @@ def test_the_threshold_for_or(theta, right):
     ("theta", "right", "said"), [("-", True, "No θ works"), ("2", False, "wrong"), ("", False, "to do")]
 )
 def test_the_threshold_where_none_works(theta, right, said):
-    xor = NeuronTask("0110", "binary", (0, 0, 0), Fraction(1), (1, 2, 3, 4))
+    xor = NeuronTask(Gate("0110", "binary"), (0, 0, 0), Fraction(1), (1, 2, 3, 4))
     verdict = threshold_verdict(xor.train(), mark_sheet(xor.sheet(), key(xor.sheet())), theta)
     assert verdict[0] == right
     assert said in verdict[1]
@@ -110,8 +140,13 @@ def test_pasting_only_the_answers_or_too_few():
         read_pasted(answers[:-2], OR.sheet())
 
 
-@pytest.mark.parametrize("kind", [NeuronTask, KohonenTask])
-def test_a_whole_class_gets_different_problems_and_one_seed_gives_one_set(kind):
-    tasks = different_tasks(kind.at_random, MAX_STUDENTS, seed=7)
-    assert len({str(task.link()) for task in tasks}) == MAX_STUDENTS
-    assert different_tasks(kind.at_random, 5, seed=7) == tasks[:5]
+def test_with_a_decimal_comma_the_downloads_have_one_and_can_be_pasted_back():
+    token = language.set("id")
+    try:
+        sheet = PRESETS["fausett"].sheet()
+        files = to_csv(sheet).decode("utf-8-sig"), to_markdown(sheet), to_latex(sheet)
+    finally:
+        language.reset(token)
+    assert ";1,86;0,98;2;" in files[0]
+    for text in files:
+        assert "." not in text and not mark_sheet(sheet, read_pasted(text, sheet)).mistakes
