@@ -8,6 +8,7 @@ PARTS = {
     "engine": "Training a map",
     "command": "From a file to a labelled file",
     "reading": "Reading a table",
+    "first_visit": "A first visit",
     "pages": "Waiting for a page",
     "load": "A class at once",
 }
