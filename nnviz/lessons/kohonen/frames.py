@@ -11,9 +11,9 @@ from nnviz.charts.style import rgb
 from nnviz.i18n import _, ngettext
 from nnviz.learn.exact import operand, written, written_vector
 from nnviz.learn.kohonen import KohonenStep
-from nnviz.lessons.kohonen.sheet import distance_name, weight_names
 from nnviz.lessons.kohonen.task import KohonenTask
 from nnviz.som.pca import principal_axes
+from nnviz.worked.nearest import distance_name, weight_names
 from nnviz.worked.sheet import Sheet
 
 PICTURE_RADIUS = 96

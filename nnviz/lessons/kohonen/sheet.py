@@ -6,18 +6,9 @@ from collections.abc import Sequence
 from nnviz.i18n import _
 from nnviz.learn.exact import Vector, operand, written
 from nnviz.learn.kohonen import KohonenStep, influence
-from nnviz.wording import listed
-from nnviz.worked.notation import indexed, input_names
+from nnviz.worked.nearest import distance_formula, distance_name, weight_names, winner_formula
+from nnviz.worked.notation import input_names
 from nnviz.worked.sheet import Formula, Number, Place, Sheet
-
-
-def distance_name(unit: int) -> str:
-    return f"{indexed('D', unit + 1)}²"
-
-
-def weight_names(unit: int, width: int) -> list[str]:
-    """wᵢⱼ joins input i to unit j."""
-    return [indexed(indexed("w", number), unit + 1) for number in range(1, width + 1)]
 
 
 def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list[list[float]], shape: str) -> Sheet:
@@ -32,8 +23,8 @@ def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list
         cells = (*given, *step.squares, step.winner + 1, *sum(step.weights, ()))
         names = [*inputs, *settings, *squares, "J", *all_weights]
         values |= {(row, name): float(cell) for name, cell in zip(names, cells, strict=True)}
-        formulas |= {(row, squares[unit]): _squared_distance(row, inputs, weights[unit]) for unit in units}
-        formulas[row, "J"] = _winner(row, squares)
+        formulas |= {(row, squares[unit]): distance_formula(row, inputs, weights[unit]) for unit in units}
+        formulas[row, "J"] = winner_formula(row, squares)
         for unit in units:
             shares = [float(influence(distance, step.radius, shape)) for distance in apart[unit]]
             for source, weight in zip(inputs, weights[unit], strict=True):
@@ -48,44 +39,6 @@ def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list
     ]
     groups += [(_("Neuron {number}").format(number=unit + 1), weights[unit]) for unit in units]
     return Sheet(tuple((heading, tuple(columns)) for heading, columns in groups), values, formulas)
-
-
-def _squared_distance(row: int, inputs: list[str], weights: list[str]) -> Formula:
-    def pairs(values: tuple[Number, ...]) -> list[tuple[float, float]]:
-        return [(float(x), float(w)) for x, w in zip(values[: len(inputs)], values[len(inputs) :], strict=True)]
-
-    def squared(*values: Number) -> Number:
-        return math.fsum((x - w) ** 2 for x, w in pairs(values))
-
-    slips = {
-        _("That is the distance itself. This column holds its square."): lambda *values: math.sqrt(squared(*values)),
-        _("The differences aren't squared."): lambda *values: sum(abs(x - w) for x, w in pairs(values)),
-    }
-    return Formula(
-        (*((row, name) for name in inputs), *((row - 1, name) for name in weights)),
-        squared,
-        lambda *values: " + ".join(f"({written(x)} − {operand(w)})²" for x, w in pairs(values)),
-        slips,
-    )
-
-
-def _winner(row: int, squares: list[str]) -> Formula:
-    def nearest(*values: Number) -> int:
-        return next(number for number, value in enumerate(values, 1) if value <= min(values) + 1e-11)
-
-    slips = {
-        _("That is the wrong winner: the smallest distance wins, not the largest."): (
-            lambda *values: values.index(max(values)) + 1
-        ),
-        _("Neurons are counted from 1."): lambda *values: nearest(*values) - 1,
-    }
-    working = _("the neuron with the smallest of ({distances})")
-    return Formula(
-        tuple((row, name) for name in squares),
-        nearest,
-        lambda *values: working.format(distances=listed(map(written, values))),
-        slips,
-    )
 
 
 def _new_weight(
