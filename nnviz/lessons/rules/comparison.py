@@ -9,11 +9,10 @@ import numpy as np
 
 from nnviz.i18n import N_
 from nnviz.learn.annealing import TRIES_PER_EPOCH, anneal
-from nnviz.learn.backpropagation import EVALUATIONS_PER_ROW, backpropagate
 from nnviz.learn.delta import delta_epochs
 from nnviz.learn.genetic import POPULATION, evolve
 from nnviz.learn.hebb import train_hebb
-from nnviz.learn.network import Network
+from nnviz.learn.network import EVALUATIONS_PER_ROW, Network, backpropagate
 from nnviz.learn.neuron import Step
 from nnviz.learn.perceptron import perceptron_epochs
 from nnviz.learn.threshold import suggested_threshold
