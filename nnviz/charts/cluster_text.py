@@ -1,7 +1,5 @@
 """Clusters explained in HTML, for the page and for notebooks."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from markupsafe import Markup
 
@@ -9,7 +7,7 @@ from nnviz.charts.curves import curves
 from nnviz.charts.html import render
 from nnviz.charts.plot_scenes import training_lines
 from nnviz.charts.scenes import Scene
-from nnviz.charts.style import EMPTY, rgb, tints
+from nnviz.charts.style import rgb, tints
 from nnviz.clusters.description.columns import left_out, trained_columns
 from nnviz.clusters.description.moves import Panel
 from nnviz.clusters.description.profiles import Profile
@@ -18,9 +16,7 @@ from nnviz.clusters.description.summary import agreements, listed, selection_not
 from nnviz.clusters.description.tables import rivals_table
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.mapping import TrainedMap
-from nnviz.i18n import _
 from nnviz.tables.table import Table
-from nnviz.wording import amount, percent
 
 MOST_COMPARED = 20
 
@@ -41,11 +37,6 @@ def region_card(profile: Profile, table: Table) -> Markup:
     return render("charts/cards.html", cards=[(None, profile)], table=table)
 
 
-def legend(values: Sequence[str]) -> Markup:
-    key = (*zip(values, tints(np.arange(len(values))), strict=True), (_("Other, or no rows"), EMPTY))
-    return key_text(Scene([], key=key))
-
-
 def key_text(scene: Scene) -> Markup:
     if not (scene.key or scene.note):
         return Markup()
@@ -59,7 +50,7 @@ def comparison(result: Clustering) -> Markup:
     lengths = np.clip(gaps / np.clip(np.abs(gaps).max(), 1, 2.5), -1, 1).round(2)
     rows = []
     for index, column_means, bars in zip(shown, means.T.tolist(), lengths.T.tolist(), strict=True):
-        overall, *texts = map(amount if measures[index].category is None else percent, column_means)
+        overall, *texts = result.totals.texts(index, column_means)
         rows.append((measures[index].name, overall, zip(texts, bars, strict=True)))
     note = selection_note(len(shown), len(measures))
     return render("charts/comparison.html", rows=rows, badges=_badges(result), note=note)

@@ -85,7 +85,9 @@ def fans(result: Clustering, *, columns: Sequence[str] | None = None) -> Scene:
     row, col = np.divmod(np.arange(lattice.units), lattice.cols)
     shown = (row % stride == stride // 2 % lattice.rows) & (col % stride == stride // 2 % lattice.cols)
     if stride > 1:
-        note = f"{note} {_('The map is large, so one neuron in {count} has a fan.').format(count=stride**2)}".strip()
+        note = " ".join(
+            [note, _("The map is large, so one neuron in {count} has a fan.").format(count=stride**2)]
+        ).strip()
     wedges, key = [], []
     for place, (index, colour) in enumerate(zip(inputs, FAN_COLOURS, strict=False)):
         angles = 2 * np.pi * np.linspace(place, place + 1, 2 + 20 // len(inputs)) / len(inputs)

@@ -15,7 +15,7 @@ from nnviz.clusters.mapping import TrainedMap
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.quality import quantization_error
-from nnviz.wording import amount, percent
+from nnviz.wording import percent
 
 MOST_SPREADS = 12
 MOST_RANKED = 20
@@ -52,8 +52,8 @@ def profiles(result: Clustering) -> Scene:
     measures, titles = result.totals.measures, cluster_titles(result)
     shown, means, gaps = compared_means(result, max(2, min(MOST_SPREADS, MOST_BARS // result.count)))
     colours, series = tints(np.arange(result.count)), []
-    for title, colour, values, lengths in zip(titles, colours, means[1:], gaps, strict=True):
-        texts = [(amount if measures[i].category is None else percent)(v) for i, v in zip(shown, values, strict=True)]
+    written = zip(*map(result.totals.texts, shown, means[1:].T.tolist()), strict=True)
+    for title, colour, texts, lengths in zip(titles, colours, written, gaps, strict=True):
         series.append(Series(title, np.tile(colour, (len(shown), 1)), lengths, texts))
     bars = Bars([measures[i].name for i in shown], tuple(series), _("Standard deviations from the overall mean"))
     return Scene([bars], key=tuple(zip(titles, colours, strict=True)), note=selection_note(len(shown), len(measures)))

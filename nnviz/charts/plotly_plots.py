@@ -128,6 +128,7 @@ def _boxes(boxes: Boxes) -> _Painted:
     count = len(boxes.names)
     x_axis = {"tickvals": list(range(count)), "ticktext": list(map(literal, boxes.names)), "range": [-0.6, count - 0.4]}
     y_axis = {"type": "log" if boxes.logarithmic else "linear", "automargin": True, "hoverformat": ",.4~r"}
+    y_axis |= {"minorloglabels": "complete", "nticks": 6}
     return _Painted(traces, x_axis | {"zeroline": False}, y_axis, 200)
 
 

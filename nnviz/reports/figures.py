@@ -103,7 +103,7 @@ def caption(name: str) -> str:
     return _(FIGURES[name].caption)
 
 
-def scene_of(result: Clustering, name: str, **options: Any) -> Scene:
+def scene_of(result: Clustering, name: str, /, **options: Any) -> Scene:
     check_choice("name", name, tuple(FIGURES))
     try:
         inspect.signature(FIGURES[name].scene).bind(result, **options)
@@ -112,14 +112,14 @@ def scene_of(result: Clustering, name: str, **options: Any) -> Scene:
     return FIGURES[name].scene(result, **options)
 
 
-def plotly_figure(result: Clustering, name: str, **options: Any) -> go.Figure:
+def plotly_figure(result: Clustering, name: str, /, **options: Any) -> go.Figure:
     """With its key inside it."""
     if name == REPLAY:
         return training_replay(result.mapped)
     return to_plotly(scene_of(result, name, **options), with_key=True)
 
 
-def page_figure(result: Clustering, name: str, *, lasso: bool = False, **options: Any) -> tuple[go.Figure, Markup]:
+def page_figure(result: Clustering, name: str, /, *, lasso: bool = False, **options: Any) -> tuple[go.Figure, Markup]:
     """The figure, and its key as HTML, which wraps on a phone as plotly's own does not. The key may be empty."""
     if name == REPLAY:
         return training_replay(result.mapped), Markup()
@@ -127,7 +127,7 @@ def page_figure(result: Clustering, name: str, *, lasso: bool = False, **options
     return to_plotly(scene, with_key=False, lasso=lasso), key_text(scene)
 
 
-def figure_file(result: Clustering, name: str, kind: str, **options: Any) -> bytes:
+def figure_file(result: Clustering, name: str, kind: str, /, **options: Any) -> bytes:
     """As "png" or "svg"."""
     from nnviz.reports.painting import paint  # matplotlib is loaded only when a file is asked for.
 

@@ -103,7 +103,7 @@ def _sizes(document: Document, result: Clustering) -> None:
         for number, each in enumerate(result.profiles, 1)
     ]
     lead = _("{label} gives each cluster's size, and the columns in which its mean differs most from the overall mean.")
-    header = [_("Cluster"), _("Rows"), _("Share"), _("What sets it apart")]
+    header = [_("Cluster"), _("Rows"), _("Share of rows"), _("What sets it apart")]
     note = _("The clusters are numbered by their mean in {column}, the lowest first.")
     note = note.format(column=listed([result.order])) if result.order else ""
     document.table(_("The clusters and their traits"), lead, header, lines, words=(0, 3), note=note)
@@ -125,7 +125,7 @@ def _means(document: Document, result: Clustering) -> None:
             for column, lines in found.items()
         ],
         strong={(line, int(np.nan_to_num(each[1:], nan=-np.inf).argmax()) + 1) for line, each in enumerate(means)},
-        note=f"{_('The highest mean of each column is in bold.')} {note}".strip(),
+        note=" ".join([_("The highest mean of each column is in bold."), note]).strip(),
     )
 
 

@@ -6,9 +6,12 @@ from numpy.typing import ArrayLike
 
 from nnviz.clusters.mapping import TrainedMap
 from nnviz.i18n import _
+from nnviz.tables.reshape.repeats import holds_years
 from nnviz.tables.table import Role
+from nnviz.wording import amount, number_marks
 
 MOST_CATEGORY_COLUMNS = 20
+MOST_PERIODS = 25
 DUST = 1e-12  # × a column's largest value: what adding up its floats can leave of a true 0
 
 
@@ -38,7 +41,18 @@ def numeric_columns(mapped: TrainedMap) -> list[str]:
     """The columns that have a mean in each cluster, trained on or not."""
     roles, describing = mapped.table.roles, (Role.FEATURE, Role.CATEGORY)
     numeric = (name for name, kind in mapped.frame.dtypes.items() if pd.api.types.is_numeric_dtype(kind))
-    return [name for name in numeric if roles[name] in describing]
+    return [name for name in numeric if roles[name] in describing and not _is_period(mapped, name)]
+
+
+def _is_period(mapped: TrainedMap, name: str) -> bool:
+    """The few years in which rows were recorded are categories, unlike the many in which customers were born."""
+    column = mapped.frame[name]
+    return mapped.table.roles[name] is Role.CATEGORY and holds_years(column) and column.nunique() <= MOST_PERIODS
+
+
+def written(value: float, digits: int = 3, *, is_year: bool) -> str:
+    """A year has no mark between its thousands."""
+    return amount(value, digits).replace(number_marks()[1], "") if is_year else amount(value, digits)
 
 
 def describing_categories(mapped: TrainedMap) -> list[str]:

@@ -1,6 +1,6 @@
 """How the rows of some units differ from other rows. Rows are added up by unit once, so any region is quick."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,16 +14,19 @@ from nnviz.clusters.description.columns import (
     numeric_columns,
     trained_columns,
     without_dust,
+    written,
 )
 from nnviz.clusters.features import Feature
 from nnviz.clusters.mapping import TrainedMap
 from nnviz.i18n import _
+from nnviz.tables.reshape.repeats import holds_years
 from nnviz.wording import amount, percent
 
 NOTABLE = 0.25  # standard deviations
 NOTABLE_SHARE = 0.1
 MOST_TRAITS = 3
 MOST_VALUES = 200
+ROWS_FOR_YEARS = 1_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Trait:
     category: str | None
     value: float
     reference: float
+    is_year: bool = False
 
     def phrase(self, column: str | None = None) -> str:
         """Such as "high income". `column` stands in for a name that is too long."""
@@ -48,7 +52,8 @@ class Trait:
         if self.category is not None:
             return {"value": percent(self.value), "reference": percent(self.reference)}
         digits = next((n for n in range(3, 15) if amount(self.value, n) != amount(self.reference, n)), 3)
-        return {"value": amount(self.value, digits), "reference": amount(self.reference, digits)}
+        value, reference = (written(each, digits, is_year=self.is_year) for each in (self.value, self.reference))
+        return {"value": value, "reference": reference}
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,8 +124,20 @@ class UnitTotals:
         found: dict[str, Trait] = {}
         for index in sorted(np.flatnonzero(notable & wanted).tolist(), key=lambda i: self._rank(i, gaps[i])):
             measure = self.measures[index]
-            found.setdefault(measure.column, Trait(measure.column, measure.category, values[index], references[index]))
-        return tuple(found.values())[:MOST_TRAITS]
+            if measure.column not in found and len(found) < MOST_TRAITS:
+                figures = values[index], references[index], self._is_year(index)
+                found[measure.column] = Trait(measure.column, measure.category, *figures)
+        return tuple(found.values())
+
+    def texts(self, index: int, means: Iterable[float]) -> list[str]:
+        """Means of one measure, as they are read."""
+        if self.measures[index].category is not None:
+            return list(map(percent, means))
+        is_year = self._is_year(index)
+        return [written(mean, is_year=is_year) for mean in means]
+
+    def _is_year(self, index: int) -> bool:
+        return holds_years(self.mapped.frame[self.measures[index].column].head(ROWS_FOR_YEARS))
 
     def _rank(self, index: int, gap: float) -> tuple[bool, float]:
         """An answer that is common says more than one that is rare."""

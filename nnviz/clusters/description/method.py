@@ -47,7 +47,7 @@ def settings_lines(result: Clustering) -> list[tuple[str, str]]:
         (_("Neurons"), size),
         (_("Cells"), _("Hexagons") if lattice.kind == "hex" else _("Squares")),
         (_("Edges"), _("Joined: a torus") if lattice.toroidal else _("Flat")),
-        (_("Starting weights"), starts[settings.init] if isinstance(settings.init, str) else _("Given")),
+        (_("Starting weights"), starts[settings.init] if isinstance(settings.init, str) else _("Given by the analyst")),
         (_("Algorithm"), _("Batch") if is_batch else _("Online")),
         (_("Epochs") if is_batch else _("Iterations"), amount(end.total)),
         (_("Neighbourhood"), _("Gaussian") if settings.neighborhood == "gaussian" else _("Bubble")),

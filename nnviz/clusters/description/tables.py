@@ -12,7 +12,7 @@ from nnviz.clusters.find import Clustering
 from nnviz.i18n import N_, _
 
 STATISTIC_TITLES = {
-    "count": N_("Values"),
+    "count": N_("Valid n"),
     "mean": N_("Mean"),
     "median": N_("Median"),
     "deviation": N_("Std. deviation"),
@@ -121,5 +121,5 @@ def rivals_table(result: Clustering) -> pd.DataFrame:
 
 def moves_table(result: Clustering, panel: Panel) -> pd.DataFrame:
     titles, counts = cluster_titles(result), panel.moves(result).to_numpy().tolist()
-    headers = [_("From"), *(_("To {cluster}").format(cluster=title) for title in titles)]
+    headers = [_("From cluster"), *(_("To {cluster}").format(cluster=title) for title in titles)]
     return pd.DataFrame([[title, *line] for title, line in zip(titles, counts, strict=True)], columns=headers)
