@@ -15,11 +15,14 @@ from nnviz.clusters.description.columns import trained_columns
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.mapping import TrainedMap
 from nnviz.i18n import _, ngettext
+from nnviz.som.lattice import Lattice
 from nnviz.wording import amount
 
 MOST_NAMED_ROWS = 60
 MOST_NAMED_CLUSTERS = 8
 BADGE_WIDTH, BADGE_LINES = 18, 3
+SHORT_BADGE = 10  # letters
+BADGE_ROOM = (0.5, 0.12)  # across and down, as shares of the map's width on a phone
 NAMES_IN_NOTES = 1_000  # over the whole map, within 3 to 12 for each unit
 
 
@@ -28,18 +31,30 @@ def with_borders(cells: Map, result: Clustering, words: list[list[str]] | None =
 
     `aside` is for cells that hold something to read: a badge then takes an empty cell if it can, or else a corner.
     """
-    badges, places, hits = [], cells.lattice.coordinates, result.mapped.hits
+    badges: list[Badge] = []
     for number in range(1, result.count + 1) if result.count > 1 else ():
         units = np.flatnonzero(result.unit_labels == number)
-        distances = np.linalg.norm(places[units] - np.median(places[units], axis=0), axis=1)
-        is_taken = aside & ((hits[units] > 0) | bool(cells.wedges))
-        best = np.argmin(distances + 1.1 * is_taken)
-        x, y = places[units[best]]
-        lines = tuple(words[number - 1]) if words else ()
-        side = "center" if not lines else "left" if x < 1 else "right" if x > places[:, 0].max() - 1 else "center"
-        x += {"left": -0.45, "center": 0, "right": 0.45}[side]
-        badges.append(Badge(x, y - 0.42 * is_taken[best], number, lines, tints(np.array(number - 1)), side))
+        is_taken = aside & ((result.mapped.hits[units] > 0) | bool(cells.wedges))
+        badges.append(_badge(cells.lattice, units, is_taken, number, tuple(words[number - 1]) if words else (), badges))
     return replace(cells, borders=borders(cells.lattice, result.unit_labels), badges=tuple(badges))
+
+
+def _badge(
+    lattice: Lattice, units: np.ndarray, is_taken: np.ndarray, number: int, lines: tuple[str, ...], others: list[Badge]
+) -> Badge:
+    places, width = lattice.coordinates[units], lattice.cols
+    costs = np.linalg.norm(places - np.median(places, axis=0), axis=1) + 1.1 * is_taken
+    for other in others if lines else ():
+        costs += width * (np.abs(places - (other.x, other.y)) < width * np.array(BADGE_ROOM)).all(axis=1)
+    best = costs.argmin()
+    (x, y), side = places[best], "center"
+    if sum(map(len, lines)) > SHORT_BADGE or (lines and not 1 <= x <= width - 2):
+        in_row = places[places[:, 1] == y, 0]  # Near an edge, words start from there, or they would leave the picture.
+        if x < 0.25 * width:
+            x, side = in_row.min() - 0.45, "left"
+        elif x > 0.75 * width - 1:
+            x, side = in_row.max() + 0.45, "right"
+    return Badge(x, y - 0.42 * is_taken[best], number, lines, tints(np.array(number - 1)), side)
 
 
 def badge_words(result: Clustering) -> list[list[str]] | None:

@@ -45,9 +45,8 @@ def map_traces(cells: Map, size: int) -> list[Trace]:
 
 def map_annotations(cells: Map) -> list[Annotation]:
     labels = [_badge(badge) for badge in cells.badges]
-    for unit, lines in cells.path_labels.items():
-        x, y = cells.lattice.coordinates[unit]
-        labels.append(_label(x, y, "<br>".join(map(literal, lines)), PAPER) | {"yanchor": "top", "yshift": -6})
+    for (x, y), text, is_above in cells.path_labels:
+        labels.append(_label(x, y, literal(text), PAPER) | {"yshift": 15 if is_above else -15})
     return labels
 
 
@@ -90,7 +89,7 @@ def _texts(cells: Map) -> Trace:
     units = list(cells.texts)
     colours = [PAPER if dark else INK for dark in cells.is_dark[units]]
     texts = ["<br>".join(map(literal, lines)) for lines in cells.texts.values()]
-    look = {"mode": "text", "text": texts, "textfont": {"size": 10, "color": colours}}
+    look = {"mode": "text", "text": texts, "textfont": {"size": 10 if cells.lattice.cols < 7 else 9, "color": colours}}
     return markers(cells.lattice.coordinates[units]) | look | {"unselected": {"textfont": {"color": INK}}}
 
 

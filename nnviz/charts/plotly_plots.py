@@ -81,7 +81,7 @@ def _grid(scene: Scene) -> tuple[list[Trace], dict[str, Any]]:
         anchors = {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "bottom", "showarrow": False}
         layout["annotations"] += [heading | anchors, *(each | {"xref": x, "yref": y} for each in part.annotations)]
         layout["shapes"] += [shape | {"xref": x, "yref": f"{y} domain"} for shape in part.shapes]
-    return traces, layout | {"margin": {"l": 8, "r": 8, "t": 0, "b": 0}, "hoverdistance": 60, "boxmode": "overlay"}
+    return traces, layout | {"margin": {"l": 8, "r": 20, "t": 0, "b": 0}, "hoverdistance": 60, "boxmode": "overlay"}
 
 
 def _paint(panel: Panel) -> _Painted:
@@ -128,7 +128,7 @@ def _boxes(boxes: Boxes) -> _Painted:
     count = len(boxes.names)
     x_axis = {"tickvals": list(range(count)), "ticktext": list(map(literal, boxes.names)), "range": [-0.6, count - 0.4]}
     y_axis = {"type": "log" if boxes.logarithmic else "linear", "automargin": True, "hoverformat": ",.4~r"}
-    y_axis |= {"minorloglabels": "complete", "nticks": 6}
+    y_axis |= {"minorloglabels": "complete", "nticks": 6, "exponentformat": "power", "minexponent": 6}
     return _Painted(traces, x_axis | {"zeroline": False}, y_axis, 200)
 
 
@@ -143,6 +143,7 @@ def _bars(bars: Bars) -> _Painted:
             "textposition": "outside",
             "textfont": {"size": 11},
             "constraintext": "none",
+            "cliponaxis": False,
             "marker": {"color": list(map(rgb, series.colours))},
             "hovertext": [literal(series.name or name, 120) for name in bars.names],
             "hoverinfo": "text",

@@ -9,7 +9,7 @@ import pandas as pd
 from nnviz.charts.style import Scale
 from nnviz.som.lattice import Lattice
 
-MOST_LABELLED_STOPS = 15
+LABEL_ROOM = (0.19, 0.1)  # across and down, as shares of the map's width on a phone
 
 Colour = Sequence[int] | np.ndarray  # red, green and blue, each from 0 to 255
 Key = tuple[tuple[str, Colour], ...]
@@ -57,11 +57,14 @@ class Map:
         return self.colours @ np.array([0.3, 0.59, 0.11]) < 128
 
     @property
-    def path_labels(self) -> dict[int, list[str]]:
-        """The lines to write at each unit of the path. A long path is labelled at its ends only."""
-        labels: dict[int, list[str]] = {}
-        for unit, label in self.path if len(self.path) <= MOST_LABELLED_STOPS else (self.path[0], self.path[-1]):
-            labels.setdefault(unit, []).append(label)
+    def path_labels(self) -> list[tuple[np.ndarray, str, bool]]:
+        """The place and text of each label, and whether it stands above. The ends come first, then all that fit."""
+        labels: list[tuple[np.ndarray, str, bool]] = []
+        room = self.lattice.cols * np.array(LABEL_ROOM)
+        for unit, text in dict.fromkeys([*self.path[:1], *self.path[-1:], *self.path]):
+            place = self.lattice.coordinates[unit]
+            taken = {above for other, _text, above in labels if (np.abs(other - place) < room).all()}
+            labels += [(place, text, above) for above in (False, True) if above not in taken][:1]
         return labels
 
 

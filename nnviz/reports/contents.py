@@ -33,7 +33,8 @@ def report(result: Clustering, file_name: str | None, sample: str | None = None)
 
     source = _(SAMPLES[sample].title) if sample else os.path.basename(file_name or "")  # noqa: PTH119
     document = Document(_("Cluster analysis with a self-organizing map"), source)
-    document.say(headline(result), _sizes(result), result.trust.verdict)
+    opening = _("A self-organizing map grouped the rows of the table by how alike they are.")
+    document.say(opening, headline(result), _sizes(result), result.trust.verdict)
     _data(document, result, sample)
     _method(document, result)
     _number_of_clusters(document, result)

@@ -39,7 +39,9 @@ FIGURES = {
     "u_matrix": Kind(
         map_scenes.u_matrix_map,
         N_("U-matrix"),
-        N_("How much each neuron differs from its neighbours. Dark ridges are borders between clusters."),
+        N_(
+            "The darker a neuron, the more it differs from its neighbours. A dark ridge is a gap between groups of rows."
+        ),
     ),
     "counts": Kind(
         map_scenes.counts_map,
@@ -54,7 +56,7 @@ FIGURES = {
     "planes": Kind(
         map_scenes.planes,
         N_("The map, column by column"),
-        N_("The same map, coloured by one column at a time. Columns with similar pictures go together."),
+        N_("Each small map is coloured by one column. Columns with similar pictures go together."),
     ),
     "path": Kind(
         map_scenes.path_map,

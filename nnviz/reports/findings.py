@@ -99,7 +99,7 @@ def add_clusters(document: Document, result: Clustering) -> None:
 
 def _sizes(document: Document, result: Clustering) -> None:
     lines = [
-        [_numbered(result, number), amount(each.size), percent(each.share), each.sentence(each.traits)]
+        [_numbered(result, number), amount(each.size), percent(each.share), each.sentence(each.traits, "\n")]
         for number, each in enumerate(result.profiles, 1)
     ]
     lead = _("{label} gives each cluster's size, and the columns in which its mean differs most from the overall mean.")
@@ -131,8 +131,7 @@ def _means(document: Document, result: Clustering) -> None:
 
 def _shares(document: Document, result: Clustering) -> None:
     columns = category_columns(result)
-    varied = [name for name in columns if result.mapped.frame[name].nunique() > 1]
-    shown = most_telling(result, varied, MOST_CATEGORY_COLUMNS)
+    shown = most_telling(result, columns, MOST_CATEGORY_COLUMNS)
     shares = tables.shares_table(result, shown, MOST_CATEGORY_VALUES)
     if shares.empty:
         return
@@ -144,7 +143,7 @@ def _shares(document: Document, result: Clustering) -> None:
         list(shares),
         _without_repeats(lines),
         words=(0, 1),
-        note=f"{note} {selection_note(len(shown), len(varied))}".strip(),
+        note=f"{note} {selection_note(len(shown), len(columns))}".strip(),
     )
 
 

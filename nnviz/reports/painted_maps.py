@@ -18,7 +18,7 @@ from nnviz.som.lattice import Lattice
 from nnviz.wording import amount
 
 INK, PATH, STAR = "#141822", "#c8143c", "#ffd60a"
-TALLEST_MAP, BAR_HEIGHT = 4.3, 0.42  # inches
+TALLEST_MAP, LARGEST_CELL, BAR_HEIGHT = 3.9, 0.62, 0.36  # inches
 POINTS_PER_INCH = 72
 
 
@@ -33,8 +33,9 @@ def tick_text(value: float, _place: int) -> str:
 
 def map_height(cells: Map, width: float, across: int) -> float:
     wide, high = np.subtract(*extent(cells.lattice)[::-1])
-    tallest = TALLEST_MAP if across == 1 else 0.85 * width
-    return float(np.clip(width * high / wide, 0.7, tallest)) + 0.1 + BAR_HEIGHT * bool(cells.bar)
+    holds_names = bool(cells.texts) and cells.hits is not None
+    tallest = min(TALLEST_MAP, np.inf if holds_names else LARGEST_CELL * high) if across == 1 else 0.8 * width
+    return float(max(0.7, min(width * high / wide, tallest))) + 0.1 + BAR_HEIGHT * bool(cells.bar)
 
 
 def paint_map(axes: Axes, cells: Map, width: float, height: float) -> None:
@@ -104,10 +105,10 @@ def _path(axes: Axes, cells: Map) -> None:
     axes.plot(*places.T, "o", color=PATH, markersize=4)
     for start, end in pairwise(places):
         axes.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": PATH, "linewidth": 1.3})
-    for unit, lines in cells.path_labels.items():
+    for place, text, is_above in cells.path_labels:
         box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.85}
-        look = {"textcoords": "offset points", "ha": "center", "va": "top", "size": 6.5, "bbox": box}
-        axes.annotate(printable("\n".join(lines)), cells.lattice.coordinates[unit], (0, -5), **look)
+        look = {"textcoords": "offset points", "ha": "center", "va": "center", "size": 7, "bbox": box}
+        axes.annotate(printable(text), tuple(place), (0, 9 if is_above else -9), **look)
 
 
 def _colour_bar(axes: Axes, bar: ColourBar, size: np.ndarray, room: float) -> None:

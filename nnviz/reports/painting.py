@@ -3,6 +3,7 @@
 import threading
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 
@@ -75,13 +76,17 @@ def _fonts() -> dict[str, list[str]]:
 
 
 def _figure(scene: Scene) -> Figure:
-    rows, across = scene.shape
-    titles = [_lines(panel.title, LETTERS_ACROSS // across - 3, 3) for panel in scene.panels]
+    first = scene.panels[0]
+    rows, across = (
+        replace(scene, across=4) if isinstance(first, Line) else scene
+    ).shape  # Paper is wider than a phone.
+    letters = LETTERS_ACROSS // across - (3 if isinstance(first, Map) else 6)
+    titles = [_lines(panel.title, letters, 3) for panel in scene.panels]
     key = [_lines(name, LETTERS_ACROSS - 4, 2) for name, _colour in scene.key]
     key_across = max(1, min(len(key), LETTERS_ACROSS // (8 + max(map(len, key), default=0))))
     above = 0.14 * max(title.count("\n") + 1 if title else 0 for title in titles)
     below = 0.19 * -(-len(key) // key_across)
-    height = min(TALLEST, rows * (_height(scene.panels[0], across) + above) + below)
+    height = min(TALLEST, rows * (_height(first, across) + above) + below)
     figure = Figure((WIDTH, height), DOTS_PER_INCH, layout="constrained")
     for place, (panel, title) in enumerate(zip(scene.panels, titles, strict=True), 1):
         axes = figure.add_subplot(rows, across, place)
@@ -105,11 +110,11 @@ def _height(panel: Panel, across: int) -> float:
             return map_height(panel, WIDTH / across, across)
         case Bars():
             lines = max(_bar_name(name).count("\n") + 1 for name in panel.names)
-            return 0.6 + len(panel.names) * (max(0.15 * len(panel.series), 0.125 * lines) + 0.12)
+            return 0.6 + len(panel.names) * (max(0.125 * len(panel.series), 0.11 * lines) + 0.08)
         case Line():
-            return 1.5 if panel.chosen else 2
+            return 1.35 if panel.chosen else 1.7
         case _:
-            return 1.7 if across > 2 else 2.2
+            return 1.3 if across > 2 else 1.9
 
 
 def _paint_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
@@ -133,7 +138,7 @@ def _line(axes: Axes, line: Line) -> None:
         axes.axvline(line.suggested, color=GREY, linestyle="--", linewidth=0.9, zorder=1)
     else:
         axes.set_ylim(bottom=0)
-    axes.xaxis.set_major_locator(MaxNLocator(5 if line.chosen is None else 12, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(tick_text)
     axes.set_xlabel(line.x_title, labelpad=2)
     _value_axis(axes)
@@ -187,4 +192,4 @@ def _bars(axes: Axes, bars: Bars) -> None:
 
 
 def _bar_name(name: str) -> str:
-    return _lines(name, 36, 3)
+    return _lines(name, 42, 3)

@@ -100,6 +100,7 @@ def _add(word: WordFile, block: Block) -> None:
         case Figure():
             picture = BytesIO(paint(block.scene, ["png"])["png"])
             shape = word.add_paragraph(style="Figure").add_run().add_picture(picture, Inches(WIDTH))
+            shape._inline.attrib.update(dict.fromkeys(("distL", "distR"), "0"))
             shape._inline.docPr.set("descr", printable(block.caption.text))
             _add_caption(word, block.caption)
         case Table():
@@ -113,14 +114,16 @@ def _add(word: WordFile, block: Block) -> None:
 def _add_caption(word: WordFile, caption: Caption) -> WordParagraph:
     """The number is a field, so Word renumbers it in another document and can list the figures and tables."""
     paragraph = word.add_paragraph(style="Caption")
-    paragraph.add_run(f"{caption.word} ").bold = True
-    _add_field(paragraph, f"SEQ {caption.word} \\* ARABIC", caption.number).bold = True
-    paragraph.add_run(". ").bold = True
+    paragraph.add_run(f"{caption.word} ")
+    _add_field(paragraph, f"SEQ {caption.word} \\* ARABIC", caption.number)
+    paragraph.add_run(". ")
+    for run in paragraph.runs:
+        run.bold = True
     paragraph.add_run(printable(caption.text))
     return paragraph
 
 
-def _add_field(paragraph: WordParagraph, instruction: str, value: int) -> Any:
+def _add_field(paragraph: WordParagraph, instruction: str, value: int) -> None:
     def mark(kind: str) -> None:
         paragraph.add_run()._r.append(OxmlElement("w:fldChar", {qn("w:fldCharType"): kind}))
 
@@ -129,9 +132,8 @@ def _add_field(paragraph: WordParagraph, instruction: str, value: int) -> Any:
     code.text = instruction
     paragraph.add_run()._r.append(code)
     mark("separate")
-    shown = paragraph.add_run(str(value))
+    paragraph.add_run(str(value))
     mark("end")
-    return shown
 
 
 def _table(table: Table) -> Any:
@@ -144,14 +146,20 @@ def _table(table: Table) -> Any:
 
 
 def _widths(table: Table) -> np.ndarray:
-    """Each column gets room for its longest number or word, and the columns of text share what is left."""
+    """Each column gets room for its longest number or word, and the columns of text have first claim on the rest."""
     least, wanted = [], []
     for place, (header, *cells) in enumerate(zip(table.header, *table.lines, strict=True)):
         pieces = " ".join(cells).split() if place in table.words else cells
-        longest_word = max(map(len, header.replace("–", "– ").split()), default=1)
-        least.append(PADDING + LETTER * min(24, max(longest_word + 0.5, *map(len, pieces), 1)))
+        longest_word = max(map(_bold_length, header.replace("–", "– ").split()), default=1)
+        least.append(PADDING + LETTER * min(24, max(longest_word, *map(len, pieces), 1)))
         wanted.append(max(least[-1], PADDING + LETTER * min(120, max(map(len, cells), default=0))))
     room, widths, more = Inches(WIDTH).twips, np.array(least), np.subtract(wanted, least)
     if more.any() and widths.sum() < room:
         widths = widths + more * min(1, (room - widths.sum()) / more.sum())
+    widths = widths + max(0, room - widths.sum()) / len(widths)
     return (widths * room / widths.sum()).astype(int)
+
+
+def _bold_length(word: str) -> float:
+    """In the widths of a digit."""
+    return sum(1.7 if letter in "mw" or letter.isupper() else 0.7 if letter in "ijlft" else 1.1 for letter in word)

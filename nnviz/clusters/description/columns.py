@@ -1,5 +1,7 @@
 """Which of a table's columns trained the map, which only describe its clusters, and why the others are left out."""
 
+from itertools import islice
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -59,7 +61,13 @@ def describing_categories(mapped: TrainedMap) -> list[str]:
     """The columns of categories that didn't train the map but describe its clusters: the first few."""
     table, numeric = mapped.table, set(numeric_columns(mapped))
     columns = table.columns_with(Role.LABEL) + table.columns_with(Role.CATEGORY)
-    return [name for name in columns if name not in numeric][:MOST_CATEGORY_COLUMNS]
+    varied = (name for name in columns if name not in numeric and _varies(mapped.frame[name]))
+    return list(islice(varied, MOST_CATEGORY_COLUMNS))
+
+
+def _varies(column: pd.Series) -> bool:
+    """Such as the province doesn't, once the table is down to one."""
+    return column.head(100).nunique(dropna=False) > 1 or column.nunique(dropna=False) > 1
 
 
 def numbers_of(mapped: TrainedMap, column: str) -> np.ndarray:

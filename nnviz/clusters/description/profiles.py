@@ -33,8 +33,8 @@ class Profile:
             return _("{value} against {reference} elsewhere").format(**trait.figures())
         return _("{value} against {reference} overall").format(**trait.figures())
 
-    def sentence(self, traits: tuple[Trait, ...]) -> str:
-        return "; ".join(f"{trait.phrase()} ({self.compared(trait)})" for trait in traits) or _("close to average")
+    def sentence(self, traits: tuple[Trait, ...], between: str = "; ") -> str:
+        return between.join(f"{trait.phrase()} ({self.compared(trait)})" for trait in traits) or _("close to average")
 
 
 def profile(totals: UnitTotals, region: np.ndarray, *, against_rest: bool = False) -> Profile:

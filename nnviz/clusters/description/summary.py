@@ -66,7 +66,8 @@ def agreements(result: Clustering) -> list[Agreement]:
         from sklearn.metrics import adjusted_rand_score
 
         codes = category_codes(result.mapped.frame[column])[0]
-        if (known := codes >= 0).any():
+        if codes.max() > 0:
+            known = codes >= 0
             score = adjusted_rand_score(codes[known], row_clusters(result)[known])
             counts = category_counts(result, column)
             majority = counts.max(axis=1).sum() / len(codes)
@@ -98,10 +99,12 @@ def reading_notes(table: Table) -> list[str]:
 
 
 def set_aside_notes(table: Table) -> list[str]:
-    """One sentence for each reason."""
+    """One sentence for each reason, unless a step of shaping the table has already given it."""
     rows_of: dict[str, list[int]] = {}
     for position, reason in table.set_aside.items():
         rows_of.setdefault(reason, []).append(position)
+    steps = [step.words for step in table.steps]
+    rows_of = {reason: rows for reason, rows in rows_of.items() if not any(reason[:-1] in words for words in steps)}
     notes = []
     for reason, rows in list(rows_of.items())[:MOST_NOTES]:
         if len(rows) == 1:

@@ -2,10 +2,12 @@
 {% macro cell(text, place, strong, keep, properties) %}
 <w:tc>
   <w:tcPr><w:tcW w:w="{{ widths[place] }}" w:type="dxa"/>{{ properties }}</w:tcPr>
+  {% for part in text.split('\n') %}
   <w:p>
     <w:pPr><w:pStyle w:val="TableText"/>{% if keep %}<w:keepNext/>{% endif %}{% if place not in table.words %}<w:jc w:val="right"/>{% endif %}</w:pPr>
-    <w:r>{% if strong %}<w:rPr><w:b/></w:rPr>{% endif %}<w:t xml:space="preserve">{{ text }}</w:t></w:r>
+    <w:r>{% if strong %}<w:rPr><w:b/></w:rPr>{% endif %}<w:t xml:space="preserve">{{ part }}</w:t></w:r>
   </w:p>
+  {% endfor %}
 </w:tc>
 {% endmacro %}
 {% set under_header %}<w:tcBorders><w:bottom w:val="single" w:sz="6" w:color="000000"/></w:tcBorders><w:vAlign w:val="bottom"/>{% endset %}
