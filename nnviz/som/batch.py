@@ -42,13 +42,14 @@ def _totals_by_winner(search: Search, data: np.ndarray, chosen: np.ndarray | Non
     units, features = search.weights.shape
 
     def total(part: slice) -> tuple[np.ndarray, np.ndarray]:
-        rows = Rows(data[part] if chosen is None else data[chosen[part]], search.centre)
+        rows = Rows(data[part if chosen is None else chosen[part]], search.centre)
         winners = search.good_winners(rows)
         won = csc_array((np.ones(len(winners)), winners, np.arange(len(winners) + 1)), shape=(units, len(winners)))
         counts = np.bincount(winners, minlength=units)[:, None]
-        if rows.has_gaps.any():
-            counts = counts.repeat(features, axis=1)
-            counts[:, rows.has_gaps] = won @ rows.observed
+        if rows.gaps.size:
+            row, column = np.divmod(rows.gaps, features)
+            gaps = np.bincount(winners[row] * features + column, minlength=units * features)
+            counts = counts - gaps.reshape(units, features)
         return won @ rows.centred, counts
 
     parts = search.pieces(len(data if chosen is None else chosen))

@@ -17,6 +17,10 @@ TRAINING_TOLERANCE = 0.05
 # A score too large for float32 turns into infinity or NaN, which only puts its row in doubt.
 ALLOW_OVERFLOW = np.errstate(over="ignore", invalid="ignore")
 
+# Until it has seen a block this large freed, glibc hands every piece's arrays back to the system and asks for new
+# ones, which is a fifth of a wide table's training. The block is never touched, so it costs nothing.
+np.empty(6 * VALUES_PER_PIECE)
+
 
 def squared_lengths(differences: np.ndarray) -> np.ndarray:
     """Sum the squares along the last axis, skipping missing values. Overwrites its argument."""
@@ -30,15 +34,12 @@ class Rows:
     def __init__(self, values: np.ndarray, centre: np.ndarray) -> None:
         self.values = values
         self.centred = np.subtract(values, centre, order="C")
+        missing = np.isnan(self.centred)
+        self.gaps = np.flatnonzero(missing)  # positions in the flattened piece
+        self.centred.ravel()[self.gaps] = 0
+        self.has_gaps = missing.any(axis=0) if self.gaps.size else np.zeros(len(centre), dtype=bool)
+        self.observed = ~(missing if self.has_gaps.all() else missing[:, self.has_gaps])  # in the columns with gaps
         self.squared_norms = np.vecdot(self.centred, self.centred)
-        self.has_gaps = np.zeros(len(centre), dtype=bool)
-        self.observed = np.empty((len(values), 0), dtype=bool)  # in the columns with gaps
-        if np.isnan(self.squared_norms).any():
-            missing = np.isnan(self.centred)
-            self.centred.ravel()[np.flatnonzero(missing)] = 0
-            self.squared_norms = np.vecdot(self.centred, self.centred)
-            self.has_gaps = missing.any(axis=0)
-            self.observed = ~(missing if self.has_gaps.all() else missing[:, self.has_gaps])
 
 
 class Search:
