@@ -79,6 +79,11 @@ def cold_start(script: Path, path: str, painted: str, browser: Browser) -> float
         return time.perf_counter() - start
 
 
+def cold_starts(browser: Browser, *targets: tuple[Path, str, str]) -> list[float]:
+    rounds = [[cold_start(*target, browser) for target in targets] for _round in range(COLD_STARTS)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
 def table_file(seed: int) -> bytes:
     data = make_blobs(10_000, 20, centers=5, cluster_std=3, random_state=seed)[0]
     return pd.DataFrame(data).add_prefix("measure ").round(3).to_csv(index=False).encode()
@@ -91,8 +96,7 @@ def app_waits(page: Page) -> Iterator[tuple[str, float, float]]:
     yield "Move θ", median_wait(page, [lesson("test"), lesson("lesson")], nudge(page, "Threshold θ")), 2
 
     visit(page, "/som")
-    pictures = [".st-key-finished .im", ".st-key-u_matrix .im"]
-    yield "Retrain the colours", median_wait(page, pictures, nudge(page, "Learning rate")), 5
+    yield "Retrain the colours", median_wait(page, [lesson("replay")], nudge(page, "Learning rate")), 3
 
     def upload(turn: int) -> None:
         file = {"name": "table.csv", "mimeType": "text/csv", "buffer": table_file(turn)}
@@ -116,7 +120,7 @@ def app_waits(page: Page) -> Iterator[tuple[str, float, float]]:
     def select(turn: int) -> None:
         page.locator(f"{MAP} .scatterlayer .point[d*=A]").nth(3 * turn).click(force=True)  # A dot, not a cross.
 
-    yield "Select a unit", median_wait(page, [lesson("selection")], select), 2
+    yield "Select a unit", median_wait(page, [lesson("selection")], select), 1.5
     yield "Change the number of clusters", median_wait(page, result, change_count), 2
 
 
@@ -128,14 +132,12 @@ def main(case: str = "") -> None:
             bare = median_wait(page, [".g-gtitle"], nudge(page, "Value"))
         with served(APP, browser) as page:
             rows = [(name, seconds, bare, goal) for name, seconds, goal in app_waits(page)]
-        pairs = [
-            (cold_start(APP, "/hebb", ".lesson table", browser), cold_start(BARE, "/", ".g-gtitle", browser))
-            for _round in range(COLD_STARTS)
-        ]
-        ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-        rows.append(("Cold start to the Hebb table", ours, theirs, 1.5))
+        hebb, chart = (APP, "/hebb", ".lesson table"), (BARE, "/", ".g-gtitle")
+        rows.append(("Cold start to the Hebb table", *cold_starts(browser, hebb, chart), 1.5))
+        letters, steps = (APP, "/letters", ".st-key-neurons .lesson"), (APP, "/som_steps", ".lesson table")
+        rows.append(("Cold start to /letters, against /som_steps", *cold_starts(browser, letters, steps), 1.5))
 
-    print("| Action | nnviz | Bare page | Ratio | Goal |\n|---|---|---|---|---|")
+    print("| Action | nnviz | Yardstick | Ratio | Goal |\n|---|---|---|---|---|")
     for name, seconds, yardstick, goal in (row for row in rows if case in row[0]):
         verdict = "met" if seconds <= goal * yardstick else "missed"
         print(f"| {name} | {seconds:.2f} s | {yardstick:.2f} s | {seconds / yardstick:.1f}× | {goal}×, {verdict} |")

@@ -1,6 +1,6 @@
 """How many bytes each kind of heavy work takes at its peak. These are measured figures, rounded up."""
 
-from nnviz.tables.formats import WRITABLE, Format, format_of
+from nnviz.tables.formats import Format, format_of
 from nnviz.tables.formats.workbook import CELL_COST
 from nnviz.tables.table import Table
 
@@ -19,9 +19,8 @@ def to_map(rows: int, inputs: int, units: int) -> int:
     return 2 * WORKING_SPACE + rows * (40 * inputs + 20) + 100 * units * inputs
 
 
-def to_write(table: Table, written: Format | str) -> int:
+def to_write(table: Table, written: Format) -> int:
     rows, columns = table.frame.shape
-    written = WRITABLE[written] if isinstance(written, str) else written
     per_cell = written.write_cost + (CELL_COST if table.reading.sheet else 0)
     return min(FOR_LARGEST_FILE, WORKING_SPACE + rows * (columns + NEW_COLUMNS) * per_cell)
 

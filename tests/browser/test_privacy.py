@@ -131,7 +131,7 @@ def test_nothing_is_written_to_disk(arrive, folder):
     with arrive() as visitor:
         visitor.upload("t.csv", table(SECRET, rows=12_000)).open(DOWNLOADS)
         files = [visitor.download(label) for label in ("Excel", "CSV", "Report (HTML)", "Map (JSON)")]
-        visitor.press("Remove").upload("map.json", files[3], place=1).upload("t.xlsx", files[0], place=1)
+        visitor.press("Remove").upload("map.json", files[3], place=1).upload("t.xlsx", files[0])
         assert visitor.was_sent(SECRET)
     written = [line for line in log(folder)[start:].splitlines() if line.startswith("WROTE")]
     assert [line for line in written if "__pycache__" not in line] == []

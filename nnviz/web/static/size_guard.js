@@ -36,7 +36,7 @@ export default function ({ data }) {
     const kept = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
     const tooLong = new Blob([kept, event.data]).size > data.pasteBytes;
     if (tooLong) event.preventDefault();
-    say(box.closest("[data-testid=stTextArea]"), tooLong ? data.tooLong : "");
+    say(box.closest("[data-testid=stElementContainer]"), tooLong ? data.tooLong : "");
   }, first);
 
   return () => {
