@@ -139,6 +139,7 @@ def _plane(mapped: TrainedMap, index: int) -> Map:
     if feature.category is not None:
         return _shaded(mapped, np.round(100 * weights, 1), VALUE_SCALE, ("%", "%"))
     if feature.knee is not None:  # On an even scale, a few large amounts would leave all other cells one colour.
+        weights = np.where(np.abs(weights) < feature.knee / 100, 0, weights)  # the faint pull of far neighbours
         return replace(_shaded(mapped, weights, VALUE_SCALE, ("", "(log)")), colours=shade(scaled, VALUE_SCALE))
     return _shaded(mapped, weights)
 

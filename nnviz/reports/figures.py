@@ -39,9 +39,7 @@ FIGURES = {
     "u_matrix": Kind(
         map_scenes.u_matrix_map,
         N_("U-matrix"),
-        N_(
-            "The darker a neuron, the more it differs from its neighbours. A dark ridge is a gap between groups of rows."
-        ),
+        N_("The darker a neuron, the more it differs from its neighbours. A dark ridge is a gap between groups."),
     ),
     "counts": Kind(
         map_scenes.counts_map,

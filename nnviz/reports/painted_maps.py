@@ -1,6 +1,8 @@
 """A map's scene, painted by matplotlib."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,11 +10,10 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from nnviz.charts.cells import HEX_RADIUS, extent
-from nnviz.charts.scenes import ColourBar, Map
+from nnviz.charts.scenes import Colour, ColourBar, Map
 from nnviz.reports.plain import printable
 from nnviz.som.lattice import Lattice
 from nnviz.wording import amount
@@ -25,10 +26,6 @@ POINTS_PER_INCH = 72
 def shares(colours: ArrayLike) -> np.ndarray:
     """From bytes to matplotlib's 0 to 1."""
     return np.asarray(colours) / 255
-
-
-def tick_text(value: float, _place: int) -> str:
-    return amount(value, 8 if abs(value) < 1e15 else 3)
 
 
 def map_height(cells: Map, width: float, across: int) -> float:
@@ -45,14 +42,14 @@ def paint_map(axes: Axes, cells: Map, width: float, height: float) -> None:
     cell = POINTS_PER_INCH * scale
     axes.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), aspect="equal" if lattice.rows > 1 else "auto")
     axes.set_axis_off()
-    for colour in np.unique(cells.colours, axis=0):  # One shape for each colour keeps a large map's SVG small.
-        polygons = _cell_corners(lattice)[(cells.colours == colour).all(axis=1)]
-        edge = "white" if cell > 8 else shares(colour)
-        _fill(axes, polygons, facecolor=shares(colour), edgecolor=edge, linewidth=min(0.8, 0.2 + cell / 60))
+    palette, shade_of = np.unique(cells.colours, axis=0, return_inverse=True)
+    corners, seams = _cell_corners(lattice), "white" if cell > 8 else "face"
+    shapes = [(colour, corners[shade_of == place]) for place, colour in enumerate(palette)]
+    _fill(axes, shapes, edgecolors=seams, linewidths=min(0.8, 0.2 + cell / 60))
     if cells.hits is not None and not cells.texts:
         _dots(axes, lattice, cells.hits, cell)
-    for colour, wedges in cells.wedges:
-        _fill(axes, wedges, facecolor=shares(colour), edgecolor="none")
+    if cells.wedges:
+        _fill(axes, cells.wedges, edgecolors="none")
     if cells.borders is not None:
         look = {"linewidth": np.clip(cell / 12, 1, 2), "capstyle": "round", "clip_on": False, "zorder": 2}
         axes.add_collection(LineCollection(list(cells.borders), color=shares(cells.border_colour), **look))
@@ -71,9 +68,13 @@ def _cell_corners(lattice: Lattice) -> np.ndarray:
     return lattice.coordinates[:, None] + radius * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _fill(axes: Axes, polygons: np.ndarray, **look: object) -> None:
-    shape = Path.make_compound_path_from_polys(polygons)
-    axes.add_collection(PathCollection([shape], clip_on=False, in_layout=False, **look), autolim=False)
+def _fill(axes: Axes, shapes: Sequence[tuple[Colour, np.ndarray]], **look: Any) -> None:
+    """Each colour comes with its polygons. One path for them all keeps a large map's SVG small."""
+    paths = [Path.make_compound_path_from_polys(polygons) for _colour, polygons in shapes]
+    colours = shares([colour for colour, _polygons in shapes])
+    axes.add_collection(
+        PathCollection(paths, facecolors=colours, clip_on=False, in_layout=False, **look), autolim=False
+    )
 
 
 def _dots(axes: Axes, lattice: Lattice, hits: np.ndarray, cell: float) -> None:
@@ -118,11 +119,6 @@ def _colour_bar(axes: Axes, bar: ColourBar, size: np.ndarray, room: float) -> No
     colours = LinearSegmentedColormap.from_list("", shares(bar.scale))
     scale = axes.figure.colorbar(ScalarMappable(Normalize(bar.low, bar.high), colours), place, orientation="horizontal")
     scale.outline.set_visible(False)
-    if any(bar.words) or bar.low == bar.high:
-        ends = [f"{amount(end)} {word}".strip() for end, word in zip((bar.low, bar.high), bar.words, strict=True)]
-        scale.set_ticks([bar.low, bar.high], labels=ends)
-    else:
-        bins = 2 if len(amount(bar.high)) > 6 else 4
-        scale.locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=float(bar.high - bar.low).is_integer())
-        place.xaxis.set_major_formatter(tick_text)
+    ends = [f"{amount(end)} {word}".strip() for end, word in zip((bar.low, bar.high), bar.words, strict=True)]
+    scale.set_ticks([bar.low, bar.high], labels=ends)
     place.tick_params(length=2, labelsize=7)

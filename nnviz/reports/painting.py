@@ -1,5 +1,6 @@
 """Any scene as a picture for print, painted by matplotlib with no browser."""
 
+import gc
 import threading
 import warnings
 from collections.abc import Sequence
@@ -17,8 +18,9 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from nnviz.charts.long_names import wrapped
 from nnviz.charts.scenes import Bars, Boxes, Line, Map, Panel, Scene
-from nnviz.reports.painted_maps import INK, map_height, paint_map, shares, tick_text
+from nnviz.reports.painted_maps import INK, map_height, paint_map, shares
 from nnviz.reports.plain import printable
+from nnviz.wording import amount
 
 WIDTH, TALLEST = 6.1, 8.0  # inches: what an A4 page leaves between its margins, with room for a caption
 DOTS_PER_INCH = 300
@@ -66,7 +68,8 @@ def paint(scene: Scene, kinds: Sequence[str]) -> dict[str, bytes]:
             file = BytesIO()
             figure.savefig(file, format=kind, dpi=DOTS_PER_INCH, metadata={"Date": None} if kind == "svg" else None)
             files[kind] = file.getvalue()
-        figure.clear()
+        del figure
+        gc.collect()  # A figure refers to itself, and its pixels take up to 18 MB.
     return files
 
 
@@ -87,7 +90,7 @@ def _figure(scene: Scene) -> Figure:
     above = 0.14 * max(title.count("\n") + 1 if title else 0 for title in titles)
     below = 0.19 * -(-len(key) // key_across)
     height = min(TALLEST, rows * (_height(first, across) + above) + below)
-    figure = Figure((WIDTH, height), DOTS_PER_INCH, layout="constrained")
+    figure = Figure((WIDTH, height), layout="constrained")
     for place, (panel, title) in enumerate(zip(scene.panels, titles, strict=True), 1):
         axes = figure.add_subplot(rows, across, place)
         axes.set_title(title)
@@ -101,7 +104,8 @@ def _figure(scene: Scene) -> Figure:
 
 
 def _lines(text: str, width: int, most: int) -> str:
-    return "\n".join(wrapped(printable(text), width, most))
+    capitals = sum(map(str.isupper, text)) / max(1, len(text))  # which are wider than other letters
+    return "\n".join(wrapped(printable(text), round(width * (1 - capitals / 6)), most))
 
 
 def _height(panel: Panel, across: int) -> float:
@@ -139,7 +143,7 @@ def _line(axes: Axes, line: Line) -> None:
     else:
         axes.set_ylim(bottom=0)
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(tick_text)
+    axes.xaxis.set_major_formatter(_tick_text)
     axes.set_xlabel(line.x_title, labelpad=2)
     _value_axis(axes)
 
@@ -172,7 +176,7 @@ def _boxes(axes: Axes, boxes: Boxes) -> None:
 
 def _value_axis(axes: Axes) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
-    axes.yaxis.set_major_formatter(tick_text)
+    axes.yaxis.set_major_formatter(_tick_text)
     axes.grid(axis="y")
 
 
@@ -186,9 +190,13 @@ def _bars(axes: Axes, bars: Bars) -> None:
     axes.hlines(places[1:] - 0.5, *bars.x_range, color="#e2e5ec", linewidth=0.8 * (len(bars.series) > 1))
     axes.set_yticks(places, list(map(_bar_name, bars.names)))
     axes.set(xlim=bars.x_range, ylim=(len(places) - 0.5, -0.5), xlabel=bars.x_title)
-    axes.xaxis.set_major_formatter(tick_text)
+    axes.xaxis.set_major_formatter(_tick_text)
     axes.spines["left"].set_visible(False)
     axes.tick_params(axis="y", length=0)
+
+
+def _tick_text(value: float, _place: int) -> str:
+    return amount(value, 8 if abs(value) < 1e15 else 3)
 
 
 def _bar_name(name: str) -> str:

@@ -23,6 +23,7 @@ from nnviz.reports.plain import printable
 SERIF, MONOSPACED = "Times New Roman", "Courier New"
 PAGE_WIDTH, PAGE_HEIGHT = Cm(21), Cm(29.7)
 LETTER, PADDING = 92, 150  # a table's digit, and a cell's margins, in twentieths of a point
+BOLD = 1.12  # times as wide
 SHORT_TABLE = 16  # lines of text, which are kept on one page
 # Size in points, bold, points before and after, and alignment.
 STYLES = {
@@ -149,10 +150,10 @@ def _widths(table: Table) -> np.ndarray:
     """Each column gets room for its longest number or word, and the columns of text have first claim on the rest."""
     least, wanted = [], []
     for place, (header, *cells) in enumerate(zip(table.header, *table.lines, strict=True)):
-        pieces = " ".join(cells).split() if place in table.words else cells
-        longest_word = max(map(_bold_length, header.replace("–", "– ").split()), default=1)
-        least.append(PADDING + LETTER * min(24, max(longest_word, *map(len, pieces), 1)))
-        wanted.append(max(least[-1], PADDING + LETTER * min(120, max(map(len, cells), default=0))))
+        pieces = " ".join(["-", *cells]).split() if place in table.words else ["-", *cells]
+        longest = max([BOLD * _length(word) for word in header.replace("–", "– ").split()] + list(map(_length, pieces)))
+        least.append(PADDING + LETTER * min(24, longest))
+        wanted.append(max(least[-1], PADDING + LETTER * min(120, max(map(_length, cells), default=0))))
     room, widths, more = Inches(WIDTH).twips, np.array(least), np.subtract(wanted, least)
     if more.any() and widths.sum() < room:
         widths = widths + more * min(1, (room - widths.sum()) / more.sum())
@@ -160,6 +161,6 @@ def _widths(table: Table) -> np.ndarray:
     return (widths * room / widths.sum()).astype(int)
 
 
-def _bold_length(word: str) -> float:
-    """In the widths of a digit."""
-    return sum(1.7 if letter in "mw" or letter.isupper() else 0.7 if letter in "ijlft" else 1.1 for letter in word)
+def _length(text: str) -> float:
+    """Roughly, in the widths of a digit."""
+    return sum(1.5 if letter in "mw" or letter.isupper() else 0.6 if letter in "ijlft ,." else 1 for letter in text)
