@@ -199,15 +199,23 @@ def typed(
     parse: Callable[[str], Value],
     *,
     resets: Iterable[str] = (),
+    needs: str = "",
     lines: bool = False,
     width: Any = "stretch",
     **looks: Any,
 ) -> Value:
-    """Text that `parse` makes a value of. Bad text stays in its box, with the reason, while the default applies."""
+    """Text that `parse` makes a value of. Bad text stays in its box, with the reason, while the default applies.
+
+    While the box that it `needs` holds bad text, its own text is kept too, but neither used nor judged.
+    """
     text = link.read(key, default, str)
     value, error = _parsed(text, parse)
+    is_waiting = needs in link.current().faulty
+    if error or is_waiting:
+        link.current().faulty.add(key)
+        error = None if is_waiting else error
     usual, _no_error = (value, None) if text == default else _parsed(default, parse)
-    shown = local(text) if "," not in text and not error and _parsed(local(text), parse)[0] == value else text
+    shown = local(text) if "," not in text and value is not None and _parsed(local(text), parse)[0] == value else text
     binding = (key, shown, lambda text: text.strip() or None, resets)
     box = partial(st.text_area, height=130) if lines else st.text_input
     with nullcontext() if _is_hidden() else st.container(gap="xsmall", width=width):
@@ -216,7 +224,7 @@ def typed(
             link.current().errors[key] = f"{label}: {error}"
         elif error:
             show_error(error)
-    return parse(default) if error else value  # type: ignore[return-value]
+    return parse(default) if error or is_waiting else value  # type: ignore[return-value]
 
 
 def _parsed(text: str, parse: Callable[[str], Value]) -> tuple[Value | None, str | None]:

@@ -30,7 +30,8 @@ class Reading:
     settings: dict[str, str]
     read: set[str] = field(default_factory=set)
     ignored: list[str] = field(default_factory=list)  # keys whose values made no sense, and are dropped
-    errors: dict[str, str] = field(default_factory=dict)  # why typed text, out of sight, is kept but not used
+    faulty: set[str] = field(default_factory=set)  # keys whose typed text is kept, but can't be used
+    errors: dict[str, str] = field(default_factory=dict)  # the reasons, for those whose box is out of sight
     folded: dict[str, tuple[str, str] | None] = field(default_factory=dict)  # label and value, if not the default
     mirrored: dict[str, str] = field(default_factory=dict)
 

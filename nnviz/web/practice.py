@@ -43,6 +43,7 @@ def practice_view(task: Task, question: Question | None, solution_tab: str) -> N
         desk.edited.add(problem)
         desk.last = changed
         storage.save(f"answers.{problem}", urlencode(changed.link(sheet)))
+        storage.save(f"carried.{problem}", "")
         link.write()
 
     def another() -> None:
@@ -54,8 +55,8 @@ def practice_view(task: Task, question: Question | None, solution_tab: str) -> N
     with st.container(key="answers"):
         html = answer_form(sheet, attempt, marking, question)
         form(html, "answer_form", lambda texts, submitted: keep(Attempt.of(sheet, texts, submitted)), about=problem)
-    if marking:
-        player.show(marking_text(marking, verdict), "marking")
+        if marking:
+            player.show(marking_text(marking, verdict), "marking")
     with st.container(horizontal=True):
         st.button(_("Another exercise"), icon=":material/casino:", on_click=another)
         st.button(_("Show the worked solution"), on_click=partial(link.write, tab=solution_tab))
@@ -83,10 +84,20 @@ def _attempt(desk: _Desk, problem: str, sheet: Sheet) -> Attempt:
             show_error(error)
         if desk.linked.get(problem):
             return desk.linked[problem]
-    if (kept := storage.load(f"answers.{problem}")) is not None:
+    if (kept := _stored(f"answers.{problem}", sheet)) is not None:
+        return kept
+    # The browser may not have answered yet, so what is carried over mustn't be saved in place of this problem's own.
+    carried, stored = replace(desk.last, marked=False), _stored(f"carried.{problem}", sheet) or Attempt({})
+    if carried and carried.link(sheet) != stored.link(sheet):
+        storage.save(f"carried.{problem}", urlencode(carried.link(sheet)))
+    return carried or stored
+
+
+def _stored(name: str, sheet: Sheet) -> Attempt | None:
+    if (text := storage.load(name)) is not None:
         with suppress(InputError):
-            return Attempt.from_link(sheet, dict(parse_qsl(kept)))
-    return replace(desk.last, marked=False)
+            return Attempt.from_link(sheet, dict(parse_qsl(text)))
+    return None
 
 
 def _hand_in(task: Task, answers: dict[str, str]) -> None:

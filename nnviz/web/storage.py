@@ -5,6 +5,7 @@ With `lasting=False` it goes when the browser's tab closes. Whatever comes back 
 
 import secrets
 from dataclasses import dataclass, field
+from functools import partial
 
 import streamlit as st
 
@@ -52,17 +53,24 @@ def connect() -> None:
     """Mount static/page.js, which reads and writes the storage. The shell does so at the end of each run."""
     store = _store()
 
-    def receive() -> None:
+    def receive(event: str) -> None:
+        """What was `found` may be older than this session's own text. What another tab has `changed` is newer."""
         link.write()
-        found = st.session_state["browser"].get("found")
+        found = st.session_state["browser"].get(event)
         for key, text in found.items() if isinstance(found, dict) else ():
             if key in store.wanted and isinstance(text, str) and len(text) <= LONGEST_TEXT:
-                store.known.setdefault(key, text)
+                store.known[key] = text if event == "changed" else store.known.get(key, text)
 
     data = {
         "language": language.get(),
         "session": store.session,
         "wanted": sorted(store.wanted - store.known.keys()),
+        "watched": sorted(store.wanted),
         "saved": {key: [version, store.known[key]] for key, version in store.saved.items()},
     }
-    component("page")(key="browser", data=data, on_found_change=receive)
+    component("page")(
+        key="browser",
+        data=data,
+        on_found_change=partial(receive, "found"),
+        on_changed_change=partial(receive, "changed"),
+    )

@@ -45,6 +45,7 @@ class Sheet:
     values: Mapping[Place, Number]
     formulas: Mapping[Place, Formula]  # in the order in which they are worked out
     fewest_decimals: int = 2
+    across: tuple[int, ...] = ()  # for rows too long for one line: how many cells stand side by side in each group
 
     @property
     def columns(self) -> list[str]:

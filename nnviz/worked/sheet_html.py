@@ -16,6 +16,8 @@ from nnviz.worked.sheet import Place, Question, Sheet
 def sheet_table(
     sheet: Sheet, cell: Callable[[Place], str], rows: Iterable[int] | None = None, lit: int | None = None
 ) -> Markup:
+    if sheet.across:
+        return render("worked/stacked.html", sheet=sheet, rows=rows or sheet.rows, cell=cell)
     lines = [([cell((row, column)) for column in sheet.columns], row == lit) for row in rows or sheet.rows]
     edges = [column == columns[0] for _heading, columns in sheet.groups for column in columns]
     return render("worked/table.html", sheet=sheet, lines=lines, edges=[False, *edges[1:]])

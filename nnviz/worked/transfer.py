@@ -48,15 +48,16 @@ def to_latex(sheet: Sheet) -> str:
 
 def read_pasted(text: str, sheet: Sheet) -> dict[Place, str]:
     """Each line holds a whole row, or just its answers. Headings and the row of starting weights may be there too."""
-    columns, rows = sheet.columns, sheet.rows[1:]
+    rows = sheet.rows[1:]
     lines = list(_lines_of_numbers(text))
-    if len(lines) == len(rows) + 1 and len(lines[0]) < len(lines[1]):
+    if len(lines) == len(rows) + 1 and len(lines[0]) == sum(row == 0 for row, _column in sheet.values):
         del lines[0]
     if len(lines) != len(rows):
         message = _("The table needs {needed} rows of numbers, but the pasted text has {found}.")
         raise InputError(message.format(needed=len(rows), found=len(lines)))
     answers: dict[Place, str] = {}
     for row, numbers in zip(rows, lines, strict=True):
+        columns = [column for column in sheet.columns if (row, column) in sheet.values]
         asked = [column for column in columns if (row, column) in sheet.formulas]
         if len(numbers) not in (len(columns), len(asked)):
             message = _("Row {row} has {found} numbers. Give all {whole} of its columns, or only the {asked} answers.")

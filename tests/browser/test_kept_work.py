@@ -83,6 +83,14 @@ def test_anothers_link_shows_their_answers_and_leaves_mine(page):
     expect(page.get_by_label("Row 1, Δw₁")).to_have_value("")
 
 
+def test_two_browser_tabs_dont_overwrite_each_others_work(page):
+    other = page.context.new_page()
+    for tab in (page, other):
+        visit(tab, "/hebb?tab=practice")
+    typed_and_sent(other, "Row 1, Δw₁", "0.25")
+    expect(page.get_by_label("Row 1, Δw₁")).to_have_value("0.25")
+
+
 def test_more_than_a_thousand_boxes_keep_their_answers(page):
     six_lines = "%0A".join(f"{line}+0+0+0+0+1" for line in range(6))
     visit(page, f"/som_steps?tab=practice&epochs=4&inputs={six_lines}&start={six_lines}")

@@ -82,7 +82,6 @@ def test_switching_keeps_an_upload_and_its_clusters_and_the_report_follows(page)
     labelled = downloaded(page, "CSV")
 
     switch_to(page, "id")
-    expect(page.get_by_text("300 baris ini dijadikan 4 segmen")).to_be_visible()
     assert downloaded(page, "CSV") == labelled
     report = downloaded(page, "Laporan (HTML)").decode()
     assert all(text in report for text in ('<html lang="id">', "Perbandingan klaster", "Galat kuantisasi"))

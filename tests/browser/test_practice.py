@@ -10,6 +10,7 @@ OR_ANSWERS = "111111 101212 011223 000223".replace(" ", "")
 
 
 def fill_in(page, answers):
+    page.get_by_role("button", name="Mark my table").wait_for()
     for box, answer in zip(page.locator(".st-key-answers input").all(), answers, strict=True):
         box.fill(answer)
     page.get_by_role("button", name="Mark my table").click()
@@ -98,6 +99,10 @@ def test_drawing_on_the_test_pattern_changes_the_answer(page):
     for column in (1, 2):
         page.locator(".st-key-pixels_test").get_by_label(f"Row 1, column {column}").click()
     expect(page.get_by_text("u = 34, so")).to_be_visible()
+
+    bottom_row = page.locator(".st-key-pixels_test input").all()[20:]
+    bottom_row[1].drag_to(bottom_row[3], steps=10)
+    page.wait_for_url("**test=*11111")
 
 
 def test_the_nine_steps_light_up_in_turn(page):

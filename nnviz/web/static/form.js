@@ -35,6 +35,17 @@ export default function ({ parentElement, data, setStateValue }) {
     clearTimeout(form.unsent);
     form.unsent = setTimeout(() => send(false), event.target.type === "checkbox" ? 0 : PAUSE_IN_TYPING);
   };
+  // Dragging over pixels gives them all the value that a click would give the first.
+  const pixelAt = (event) => parentElement.elementFromPoint(event.clientX, event.clientY)?.closest(".pixels input");
+  form.onpointerdown = (event) => (form.stroke = pixelAt(event) && { first: pixelAt(event), ink: !pixelAt(event).checked });
+  form.onpointermove = (event) => {
+    const pixel = event.buttons && form.stroke && pixelAt(event);
+    if (!pixel || pixel === form.stroke.first) return;
+    pixel.checked = form.stroke.first.checked = form.stroke.ink;
+    clearTimeout(form.unsent);
+    form.unsent = setTimeout(() => send(false), PAUSE_IN_TYPING / 2);
+  };
+  form.onpointerup = form.onpointercancel = () => (form.stroke = null);
   form.onsubmit = (event) => {
     event.preventDefault();
     send(true);

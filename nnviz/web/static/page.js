@@ -13,6 +13,7 @@ export default function ({ data, setTriggerValue }) {
   const asked = [data.session, ...data.wanted].join();
   if (found.length && page.answered !== asked) setTriggerValue("found", Object.fromEntries(found));
   page.answered = asked;
+  window.onstorage = ({ key, newValue }) => data.watched.includes(key) && setTriggerValue("changed", { [key]: newValue ?? "" });
   page.rerun = () => setTriggerValue("found", {});
 }
 
