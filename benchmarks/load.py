@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from threading import Barrier
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -34,6 +36,7 @@ UPLOADS_AT_ONCE, LARGEST_ROWS = 20, 49_000  # of 20 columns: just within the hos
 UPLOAD_PAGE = "/som?source=upload"
 DOWNLOADS = {  # each button's label, and a check on its file
     "CSV": lambda made, uploaded: made.count(b"\n") == uploaded.count(b"\n"),
+    "Report (Word)": lambda made, _uploaded: "word/document.xml" in ZipFile(BytesIO(made)).namelist(),
 }
 LESSONS = (
     "/",
@@ -50,6 +53,9 @@ LESSONS = (
     "/som_steps?tab=unfolding&shape_seed={seed}",
     "/som_steps?tab=practice",
     "/som?seed={seed}",
+    "/backpropagation?rate=0.{seed}",
+    "/lvq?rate=0.{seed}",
+    "/memory",
     "/letters?sample={seed}",
     "/letters?network=26&sample={seed}",
 )

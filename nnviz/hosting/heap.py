@@ -2,6 +2,7 @@
 
 import ctypes
 import mmap
+import re
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -34,3 +35,11 @@ def return_freed_memory() -> None:
     """The heap keeps what is freed for later, and a host counts it as used."""
     with suppress(OSError):
         ctypes.CDLL(GLIBC).malloc_trim(0)
+
+
+def page_out_compiler() -> None:
+    """numba's compiler is 55 MB of code that is idle once the kernel is loaded. Pages that are needed again return."""
+    with suppress(OSError):
+        for span in re.findall(r"^(\w+)-(\w+) r-xp .*libllvmlite\.so$", Path("/proc/self/maps").read_text(), re.M):
+            start, end = (int(address, 16) for address in span)
+            ctypes.CDLL(GLIBC).madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), mmap.MADV_DONTNEED)

@@ -3,6 +3,7 @@
 from importlib import import_module
 from threading import Lock, Timer
 
+from nnviz.hosting.heap import page_out_compiler
 from nnviz.hosting.process import prepare_process
 from nnviz.hosting.settings import is_hosted
 
@@ -25,3 +26,4 @@ def _load_pages() -> None:
     if is_hosted():
         # The letters need the most memory of any lesson, so they take it before uploads can.
         import_module("nnviz.lessons.letters.page_own").shared_network("map")
+        page_out_compiler()

@@ -118,6 +118,7 @@ class Visitor:
             message = self.cached.get(message.ref_hash, message)
             if message.HasField("new_session"):
                 self.session, self.elements = message.new_session.initialize.session_id or self.session, []
+                self.settings = message.new_session.config
             elif message.HasField("page_not_found"):
                 raise PageError(self.link)
             elif message.delta.HasField("new_element"):
