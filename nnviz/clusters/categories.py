@@ -29,15 +29,3 @@ def category_codes(column: pd.Series) -> tuple[np.ndarray, list[str]]:
     order = alike.sum().sort_values(ascending=False, kind="stable").index
     names = [str(value).removesuffix(".0") for value in values[alike.idxmax()[order].to_numpy(dtype=int)]]
     return np.append(order.get_indexer(spellings["plain"]), -1)[codes], names
-
-
-def are_unrelated(indicators: np.ndarray, column_of: np.ndarray) -> bool:
-    """Pearson's χ² test on every pair of category columns, given as rows × values of 0/1 and each value's column."""
-    shares = np.nanmean(indicators, axis=0)
-    deviations = np.nan_to_num(indicators - shares) / np.sqrt(shares.clip(1e-12))
-    across = column_of[:, None] < column_of
-    chi_squared = ((deviations.T @ deviations)[across] ** 2).sum() / len(indicators)
-    spare = np.bincount(column_of) - 1
-    freedom = (spare.sum() ** 2 - (spare**2).sum()) / 2
-    # Chance passes this bound, about four standard deviations up, in well under one table in a hundred.
-    return bool(freedom and chi_squared < freedom + 4 * np.sqrt(2 * freedom) + 2)

@@ -6,17 +6,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from nnviz.clusters.balance import balancing_weights
 from nnviz.clusters.categories import category_codes, plain_spelling, plainly_spelt
 from nnviz.errors import InputError
 from nnviz.i18n import _
-from nnviz.som.checks import check_choice
+from nnviz.som.checks import LARGEST_VALUE, check_choice
+from nnviz.wording import amount
 
 SCALINGS = ("auto", "standard", "range", "robust", "log", "none")
 MAX_CATEGORIES = 30
 MAX_WEIGHT = 100
-SKEWED = 2.0  # Past this skewness, a few large amounts would decide every distance.
-ROWS_FOR_SHAPE = 20_000
-FENCE_WIDTHS, FEWEST_FOR_FENCES = 3, 20
+SKEWED = 1.0  # Past this skewness, a few large amounts would decide every distance.
+OUTLYING = 4  # standard deviations
+ROWS_FOR_BALANCE = 2_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Feature:
     knee: float | None = None  # x = asinh(value / knee): a logarithm far above the knee, and defined at 0 and below.
     category: str | None = None  # x = 1 where the column holds this text, else 0.
     fences: tuple[float, float] | None = None  # A value beyond one of these counts as lying on it.
+    sizes: tuple[float, float, float] | None = None  # a small, a usual and a large value, to hold new rows against
 
     def scaled(self, column: pd.Series) -> np.ndarray:
         """A column of categories must come plainly spelt."""
@@ -46,6 +49,20 @@ class Feature:
         return x if self.knee is None else np.sinh(x) * self.knee
 
     @property
+    def treatment(self) -> str:
+        """What is done to a value before it is centred and divided, in words."""
+        steps = []
+        if self.category is not None:
+            steps.append(_("1 for this value, else 0"))
+        if self.fences is not None:
+            steps.append(
+                _("kept between {low} and {high}").format(low=amount(self.fences[0], 4), high=amount(self.fences[1], 4))
+            )
+        if self.knee is not None:
+            steps.append(f"asinh(x / {amount(self.knee, 4)})")
+        return "; ".join(steps) or _("as it is")
+
+    @property
     def name(self) -> str:
         return self.column if self.category is None else f"{self.column} = {self.category}"
 
@@ -56,14 +73,19 @@ def choose_features(frame: pd.DataFrame, scaling: str, weights: Mapping[str, flo
     _check_weights(weights, list(frame))
     features = []
     for name, column in frame.items():
-        weight = weights.get(name, 1)
-        if weight and column.notna().any():
-            numeric = pd.api.types.is_numeric_dtype(column)
-            inputs = [_measured(column, scaling)] if numeric else _categories(column)
-            features += [replace(feature, spread=feature.spread / weight) for feature in inputs]
+        if weights.get(name, 1) and column.notna().any():
+            features += [_measured(column, scaling)] if pd.api.types.is_numeric_dtype(column) else _categories(column)
     if not features:
         raise InputError(_("No column is left to train on. Make at least one a feature, with a weight above 0."))
-    return tuple(features)
+    factors = np.ones(len(features))
+    if scaling == "auto":
+        head, columns = frame.head(ROWS_FOR_BALANCE), [feature.column for feature in features]
+        is_flag = np.array([each.category is not None or head[each.column].nunique() <= 2 for each in features])
+        factors = balancing_weights(feature_matrix(head, features), columns, is_flag)
+    return tuple(
+        replace(feature, spread=feature.spread / factor / weights.get(feature.column, 1))
+        for feature, factor in zip(features, factors.tolist(), strict=True)
+    )
 
 
 def input_count(column: pd.Series) -> int:
@@ -81,42 +103,48 @@ def feature_matrix(frame: pd.DataFrame, features: Sequence[Feature]) -> np.ndarr
 
 
 def _measured(column: pd.Series, scaling: str) -> Feature:
-    feature = Feature(str(column.name))
+    values = column.dropna().to_numpy(float)
+    if np.abs(values).max() > LARGEST_VALUE:
+        raise InputError(_("The numbers in “{column}” are too large to compute with.").format(column=column.name))
+    sizes = np.quantile(np.abs(values[values != 0]), [0.05, 0.5, 0.95]).tolist() if values.any() else None
+    feature = Feature(str(column.name), sizes=sizes and tuple(sizes))
     if scaling == "none":
         return feature
-    column = column.dropna()
-    if scaling in ("log", "auto"):
-        sample = column.sample(ROWS_FOR_SHAPE, random_state=0) if len(column) > ROWS_FOR_SHAPE else column
-        values = sample.to_numpy(float)
-        low, high = _fences(values)
-        if values.any() and (scaling == "log" or _is_skewed_amount(values[(low <= values) & (values <= high)], values)):
-            feature = replace(feature, knee=float(np.quantile(np.abs(values[values != 0]), 0.1)))
-        elif column.min() < low or column.max() > high:
-            feature, column = replace(feature, fences=(low, high)), column[column.between(low, high)]
-    x = feature.scaled(column)
+    if scaling == "auto":
+        return _suited(feature, values)
+    if scaling == "log" and sizes:
+        feature, values = replace(feature, knee=sizes[0]), np.arcsinh(values / sizes[0])
     if scaling == "range":
-        centre, spread = x.min(), np.ptp(x)
+        centre, spread = values.min(), np.ptp(values)
     elif scaling == "robust":
-        low, centre, high = np.quantile(x, [0.25, 0.5, 0.75])
-        spread = high - low or x.std()
+        low, centre, high = np.quantile(values, [0.25, 0.5, 0.75])
+        spread = high - low or values.std()
     else:
-        centre, spread = x.mean(), x.std()
-    if not np.isfinite(spread):
-        raise InputError(_("The numbers in “{column}” are too large to compute with.").format(column=column.name))
-    return replace(feature, centre=float(centre), spread=float(spread) if x.max() > x.min() else 1.0)
+        centre, spread = values.mean(), values.std()
+    return replace(feature, centre=float(centre), spread=float(spread) if np.ptp(values) else 1.0)
 
 
-def _fences(values: np.ndarray) -> tuple[float, float]:
-    """Beyond these a value is wild, as a slip or a code such as 9999 is. One such would flatten the whole column."""
-    spared = max(1, len(values) // 50)
-    low, high = np.sort(values)[[spared, -1 - spared]] if len(values) >= FEWEST_FOR_FENCES else (0, 0)
-    reach = FENCE_WIDTHS * (float(high) - float(low)) or np.inf
-    return float(low) - reach, float(high) + reach
+def _suited(feature: Feature, values: np.ndarray) -> Feature:
+    """Standard scores, except where those would let a few rows decide every distance."""
+    least, most = float(values.min()), float(values.max())
+    if feature.sizes is None or np.isin(values, [least, most]).all():
+        # A flag's two values lie √2 apart, as two categories do, however rare one of them is.
+        return replace(feature, centre=float(values.mean()), spread=(most - least) / 2**0.5 or 1.0)
+    tame = values[~is_wild(values)]
+    if least >= 0 and pd.Series(tame).skew() > SKEWED:
+        feature = replace(feature, knee=feature.sizes[1])
+        tame = np.arcsinh(values / feature.sizes[1])
+    feature = replace(feature, centre=float(tame.mean()), spread=float(tame.std()))
+    low, high = feature.unscaled(np.array([-OUTLYING, OUTLYING])).tolist()
+    return replace(feature, fences=(low, high)) if least < low or most > high else feature
 
 
-def _is_skewed_amount(tame: np.ndarray, values: np.ndarray) -> bool:
-    """A long tail, and not just a few wild values: the column leans the same way without them."""
-    return bool(values.min() >= 0 and pd.Series(values).skew() > SKEWED and pd.Series(tame).skew() > SKEWED / 2)
+def is_wild(values: np.ndarray) -> np.ndarray:
+    """Values as far from all others as a slip of the pen would be: three times the range of the middle 98%."""
+    spared = max(1, len(values) // 100)
+    low, high = np.partition(values, [spared, -1 - spared])[[spared, -1 - spared]] if len(values) >= 20 else (0, 0)
+    reach = 3 * (high - low) or np.inf
+    return (values < low - reach) | (values > high + reach)
 
 
 def _categories(column: pd.Series) -> list[Feature]:

@@ -1,120 +1,108 @@
-"""The groups in the data: units join their neighbours until only gaps and valleys are left between them."""
+"""The groups in the data: the map's units join their neighbours until only gaps and valleys are left between them."""
 
 import numpy as np
+from sklearn.cluster import KMeans
 
-from nnviz.clusters.links import Links
-from nnviz.clusters.valleys import find_valley
+from nnviz.clusters.discriminant import distance_apart, group_means, membership, renumbered, settled
+from nnviz.clusters.sample import NEIGHBOURS, Sample
 
-FEWEST_ROWS = 5  # A group stands alone only with this many rows,
-LEAST_SHARE = 1 / 200  # and with this share of all.
-CONVINCING_CLARITY = 1.45  # To claim that there are groups at all takes more evidence than to count them.
-# A valley this clear and deep is remembered, since a mixed group that grows later could hide it.
-LASTING_CLARITY, LASTING_DEPTH = 1.55, 0.7
-MOST_GROUPS_TO_TIDY = 64
-LAST_TIDYING_ROUNDS = 5
-LEAST_PULL = 0.05  # A node moves only to a group that has this share of its links.
-IMAGINARY_ROWS = 5  # × axes²
+EVEN_D = 12**0.5  # Ashman's D between the halves of an evenly filled cloud. The halves of a bell have less.
+MARGIN = 2.5  # chance errors above that
+FEWEST_ROWS, LEAST_SHARE = 5, 0.005
+TAIL = 0.1  # A group that touches one ten times its size is that group's tail.
+HOLLOW = 1.4  # how many times emptier the middle of two groups may be than their border
+MOST_LEAK = 0.15
 
 
-def find_groups(links: Links) -> np.ndarray:
-    """Each node's group, numbered from 0."""
-    kept_apart: list[list[int]] = []
-    groups = _join_all(links, np.arange(len(links.units)), 1, kept_apart)
-    if not _join_all(links, groups, CONVINCING_CLARITY, kept_apart).any():
-        return np.zeros_like(groups)
-    return _tidy_borders(links, groups, LAST_TIDYING_ROUNDS)
+def find_groups(sample: Sample) -> np.ndarray:
+    """Each row's group, numbered from 0. All are 0 if the rows form one cloud."""
+    if len(sample.rows) < 2 * FEWEST_ROWS:
+        return np.zeros(len(sample.rows), int)
+    groups = _joined(sample, renumbered(sample.units))
+    groups = _joined(sample, _halved(sample, groups))  # A valley that the joining stepped over gets a second chance.
+    groups = settled(sample.rows, groups, blur=sample.blur, links=sample.links)
+    row, neighbour = sample.links.nonzero()
+    # Groups whose rows so often have their nearest neighbours in other groups are not separate.
+    return groups if np.mean(groups[row] != groups[neighbour]) <= MOST_LEAK else np.zeros_like(groups)
 
 
-def group_means(points: np.ndarray, groups: np.ndarray, counts: np.ndarray | None = None) -> np.ndarray:
-    """groups × axes. A point counts as often as `counts` says."""
-    weighted = points if counts is None else points * counts[:, None]
-    return np.column_stack([np.bincount(groups, axis) for axis in weighted.T]) / np.bincount(groups, counts)[:, None]
+def separation_of(sample: Sample, labels: np.ndarray) -> float:
+    """The depth of the valley between each cluster and the one it is most linked to, averaged over rows. A gap is 1."""
+    groups = renumbered(labels)
+    links, sizes = _links_between(sample, groups), np.bincount(groups)
+    np.fill_diagonal(links, 0)
+    depths = np.ones(len(sizes))
+    for group, other in enumerate(links.argmax(axis=1)):
+        if min(sizes[[group, other]]) < FEWEST_ROWS:
+            depths[group] = 0
+        elif links[group, other] > 1:
+            apart = distance_apart(sample.blurred[groups == group], sample.blurred[groups == other])
+            depths[group] = max(0, 1 - 2 * np.exp(-(max(apart, 0) ** 2) / 8))  # between two bells, D apart
+    return float(np.average(depths, weights=sizes))
 
 
-def ward_costs(means: np.ndarray, sizes: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """How much joining each pair of groups would add to the squared distances from rows to their group's mean."""
-    return ((means[first] - means[second]) ** 2).sum(axis=1) / (1 / sizes[first] + 1 / sizes[second])
+def may_hide_groups(sample: Sample, labels: np.ndarray) -> bool:
+    """Whether some cluster has a valley inside it that is too faint, or its sides too unequal, to have counted."""
+    halves = _halved(sample, renumbered(labels))
+    sizes = np.bincount(halves)
+    pairs = (np.unique(halves[labels == label]) for label in np.unique(labels))
+    return any(
+        len(pair) == 2
+        and sizes[pair].min() >= FEWEST_ROWS
+        and _has_valley(sample, *(halves == pair[:, None]), margin=1)
+        for pair in pairs
+    )
 
 
-def renumbered(groups: np.ndarray) -> np.ndarray:
-    """The same groups, numbered from 0 with no number left out."""
-    return np.unique(groups, return_inverse=True)[1]
+def _links_between(sample: Sample, groups: np.ndarray) -> np.ndarray:
+    """groups × groups: how often a row of one has a nearest neighbour in the other, either way."""
+    members = membership(groups)
+    return (members.T @ (sample.links + sample.links.T) @ members).toarray()
 
 
-def _join_all(links: Links, groups: np.ndarray, clarity: float, kept_apart: list[list[int]]) -> np.ndarray:
-    while (joined := _join_best_pairs(links, groups, clarity, kept_apart)).max() < groups.max():
-        groups = _tidy_borders(links, joined, 1)
+def _joined(sample: Sample, groups: np.ndarray) -> np.ndarray:
+    while (fewer := _join_best_pairs(sample, groups)).max() < groups.max():
+        groups = settled(sample.blurred, fewer, links=sample.links, rounds=1)
     return groups
 
 
-def _join_best_pairs(links: Links, groups: np.ndarray, clarity: float, kept_apart: list[list[int]]) -> np.ndarray:
-    """Join each two groups that are one another's cheapest partner, among those with no gap or valley between.
+def _join_best_pairs(sample: Sample, groups: np.ndarray) -> np.ndarray:
+    """Join each two groups that are one another's cheapest partner by Ward's cost, of those that nothing divides."""
+    sizes, means, links = np.bincount(groups), group_means(sample.blurred, groups), _links_between(sample, groups)
+    is_small = sizes < max(FEWEST_ROWS, LEAST_SHARE * len(groups))
+    touch = links > np.where(is_small | is_small[:, None], 0, 1)  # One stray link bridges no gap.
+    # On a single line chance leaves gaps, and an island of a few rows must join some group.
+    touch[(is_small & (links.diagonal() == links.sum(axis=1))) | (means.shape[1] == 1)] = True
+    first, second = np.nonzero(np.triu(touch | touch.T, 1))
+    costs = ((means[first] - means[second]) ** 2).sum(axis=1) / (1 / sizes[first] + 1 / sizes[second])
 
-    A valley counts from this `clarity`. `kept_apart` has a node from either side of each lasting valley found so far.
-    """
-    of_row = groups[links.node_of_row]
-    sizes, means = np.bincount(of_row), group_means(links.rows, of_row)
-    ends, strengths = links.between(groups)
-    totals = np.bincount(ends.ravel(), np.tile(strengths, 2))
-    (first, second), strengths = ends[:, ends[0] != ends[1]], strengths[ends[0] != ends[1]]
-    # Ward's cost leads, and weak links only tip the balance.
-    costs = ward_costs(means, sizes, first, second) / (strengths / totals[first] + strengths / totals[second]) ** 0.25
-
-    can_stand_alone = np.minimum(sizes[first], sizes[second]) >= max(FEWEST_ROWS, LEAST_SHARE * len(of_row))
-    is_gap = can_stand_alone & (strengths < links.gap_strength)
-    order = costs.argsort(kind="stable")
-    order = order[~is_gap[order]]
-
-    def central_node(group: int) -> int:
-        rows = np.flatnonzero(of_row == group)
-        return int(links.node_of_row[rows[((links.rows[rows] - means[group]) ** 2).sum(axis=1).argmin()]])
-
-    barred = {tuple(sorted(groups[nodes].tolist())) for nodes in kept_apart}
-    joined, spoken_for = np.arange(len(sizes)), set[int]()
-    for a, b, testable in zip(first[order].tolist(), second[order].tolist(), can_stand_alone[order], strict=True):
-        if (a, b) in barred:
-            continue
-        if a not in spoken_for and b not in spoken_for:
-            valley = find_valley(links.rows[of_row == a], links.rows[of_row == b], len(of_row)) if testable else None
-            if valley and valley.clarity >= clarity:
-                if valley.clarity >= LASTING_CLARITY and valley.depth >= LASTING_DEPTH:
-                    kept_apart.append([central_node(a), central_node(b)])
+    joined, taken = np.arange(len(sizes)), set[int]()
+    for a, b in np.column_stack([first, second])[costs.argsort(kind="stable")].tolist():
+        if a not in taken and b not in taken:
+            stand_alone = not is_small[[a, b]].any() and TAIL <= sizes[a] / sizes[b] <= 1 / TAIL
+            if stand_alone and _has_valley(sample, groups == a, groups == b):
                 continue
             joined[b] = a
-        spoken_for.update((a, b))
-        if len(spoken_for) == len(sizes):
-            break
+        taken |= {a, b}
     return renumbered(joined[groups])
 
 
-def _tidy_borders(links: Links, groups: np.ndarray, rounds: int) -> np.ndarray:
-    """Move each node to the group that suits it best: by its links there, and by that group's bell curve."""
-    if groups.max() >= MOST_GROUPS_TO_TIDY:
-        return groups
-    nodes, partners, strengths = links.ends.ravel(), links.ends[::-1].ravel(), np.tile(links.strengths, 2)
-    for _round in range(rounds):
-        count = groups.max() + 1
-        pull = np.bincount(nodes * count + groups[partners], strengths, len(groups) * count).reshape(-1, count)
-        node, group = np.nonzero(pull >= min(LEAST_PULL, 0.5 / count) * pull.sum(axis=1, keepdims=True))
-        scores = np.full(pull.shape, -np.inf)
-        fit = _log_density(links, groups, links.weights[links.units[node]], group)
-        scores[node, group] = fit + np.log(pull[node, group]) / 2
-        groups, before = renumbered(scores.argmax(axis=1)), groups
-        if np.array_equal(groups, before):
-            break
-    return groups
+def _has_valley(sample: Sample, in_first: np.ndarray, in_second: np.ndarray, *, margin: float = MARGIN) -> bool:
+    first, second = sample.blurred[in_first], sample.blurred[in_second]
+    sizes = np.array([len(first), len(second)])
+    chance_error = np.sqrt(np.sum(1 / (sizes + 1 - FEWEST_ROWS)))  # The first few rows go into finding the line.
+    if distance_apart(first, second) < EVEN_D + margin * chance_error:
+        return False
+    # Two arcs of one ring are far apart too. But they meet away from their middle, where the rows are no thinner.
+    border = (in_first & (sample.links @ in_second > 0)) | (in_second & (sample.links @ in_first > 0))
+    middle = (first.mean(axis=0) + second.mean(axis=0)) / 2
+    emptiness = np.sort(np.linalg.norm(np.vstack([first, second]) - middle, axis=1))[:NEIGHBOURS].mean()
+    return not border.any() or emptiness <= HOLLOW * np.median(sample.reach[border])
 
 
-def _log_density(links: Links, groups: np.ndarray, points: np.ndarray, group: np.ndarray) -> np.ndarray:
-    """At each point, that of a normal distribution fitted to its `group`, times the group's size."""
-    of_row = groups[links.node_of_row]
-    sizes, means = np.bincount(of_row), group_means(links.rows, of_row)
-    residuals = np.split((links.rows - means[of_row])[of_row.argsort(kind="stable")], sizes.cumsum()[:-1])
-    scatters = np.array([rows.T @ rows for rows in residuals])
-    # A shape in many dimensions takes many rows to learn, so each group starts with imaginary rows in a round cloud.
-    axes = points.shape[1]
-    imaginary, variance = IMAGINARY_ROWS * axes**2, np.trace(scatters.sum(axis=0)) / links.rows.size + 1e-12
-    shapes = (scatters + imaginary * variance * np.eye(axes)) / (sizes + imaginary)[:, None, None]
-    offsets = points - means[group]
-    squared = ((offsets[:, None] @ np.linalg.inv(shapes)[group])[:, 0] * offsets).sum(axis=1)
-    return (np.log(sizes) - np.linalg.slogdet(shapes).logabsdet / 2)[group] - squared / 2
+def _halved(sample: Sample, groups: np.ndarray) -> np.ndarray:
+    halves = 2 * groups
+    for group in np.flatnonzero(np.bincount(groups) >= 2 * FEWEST_ROWS):
+        rows = sample.blurred[groups == group]
+        halves[groups == group] += settled(rows, KMeans(2, random_state=0).fit_predict(rows))
+    return renumbered(halves)

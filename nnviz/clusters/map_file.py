@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from nnviz.clusters.features import Feature
+from nnviz.clusters.naming import checked_names
 from nnviz.clusters.saved_map import SavedMap
 from nnviz.errors import InputError
 from nnviz.i18n import _
@@ -18,7 +19,7 @@ from nnviz.som.lattice import Lattice
 from nnviz.tables.limits import LOCAL, Limits
 from nnviz.tables.read import load_bytes
 
-FORMAT, VERSION = "nnviz-map", 1
+FORMAT, VERSION = "nnviz-map", 2
 
 
 def map_to_bytes(cluster_map: SavedMap) -> bytes:
@@ -26,6 +27,7 @@ def map_to_bytes(cluster_map: SavedMap) -> bytes:
         "lattice": asdict(cluster_map.lattice),
         "features": [asdict(feature) for feature in cluster_map.features],
         "clusters": cluster_map.unit_labels.tolist(),
+        "names": cluster_map.names,
         "weights": cluster_map.weights.tolist(),
     }
     return json.dumps({"format": FORMAT, "version": VERSION, "sha256": _checksum(content), "map": content}).encode()
@@ -50,7 +52,7 @@ def load_clusters(source: str | os.PathLike[str] | bytes, limits: Limits = LOCAL
         message = _("A newer nnviz saved this map (format {version}; this one reads {known}). Upgrade to open it.")
         raise InputError(message.format(version=saved["version"], known=VERSION))
     try:
-        if saved["version"] == VERSION and saved["sha256"] == _checksum(saved["map"]):
+        if saved["version"] in range(1, VERSION + 1) and saved["sha256"] == _checksum(saved["map"]):
             return _checked_map(saved["map"])
     except (KeyError, TypeError, ValueError, OverflowError):
         pass
@@ -71,12 +73,17 @@ def _checked_map(content: dict[str, Any]) -> SavedMap:
         or not 1 <= labels.min() <= labels.max() <= lattice.units
     ):
         raise ValueError
-    return SavedMap(
-        features, lattice, as_weights(content["weights"], units=lattice.units, features=len(features)), labels
-    )
+    weights = as_weights(content["weights"], units=lattice.units, features=len(features))
+    return SavedMap(features, lattice, weights, labels, checked_names(content.get("names", ()), int(labels.max())))
 
 
 def _is_sound(feature: Feature) -> bool:
     low, high = feature.fences or (0, 1)
-    positive = feature.spread > 0 and (feature.knee is None or feature.knee > 0) and high - low > 0
+    small, usual, large = feature.sizes or (1, 1, 1)
+    positive = (
+        0 < small <= usual <= large
+        and feature.spread > 0
+        and (feature.knee is None or feature.knee > 0)
+        and high - low > 0
+    )
     return positive and isinstance(feature.column, str) and math.isfinite(feature.centre)

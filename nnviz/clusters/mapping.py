@@ -7,18 +7,23 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from nnviz.clusters.distinct import column_order, distinct_rows
 from nnviz.clusters.features import Feature, choose_features, feature_matrix, input_count
 from nnviz.errors import InputError
 from nnviz.i18n import _
+from nnviz.som.checks import as_weights
 from nnviz.som.lattice import Lattice
 from nnviz.som.start import usual_units
 from nnviz.som.training import Settings, Snapshot, train
 from nnviz.som.winners import best_two
+from nnviz.tables.limits import LOCAL
 from nnviz.tables.table import Table
 
 FEWEST_ROWS = 2
 REPLAY_FRAMES = 24
 REPLAY_VALUES = 2**21
+MOST_TRAINING_ROWS = 2**17  # 80 for each unit of the largest default map
+FEWEST_TO_SAMPLE = 5_000  # Fewer rows train in no time, so each epoch sees them all and chance plays no part.
 LAST_RADIUS = (36, 60, 400, 1_600), (0.4, 0.5, 0.5, 1.0)  # at these numbers of units, and in proportion between
 
 
@@ -29,6 +34,7 @@ class Recipe:
     settings: Settings = field(default_factory=Settings)
     scaling: str = "auto"
     weights: Mapping[str, float] = field(default_factory=dict)
+    per_neuron: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +47,8 @@ class TrainedMap:
     snapshots: tuple[Snapshot, ...]
     positions: np.ndarray
     data: np.ndarray
+    distinct: np.ndarray  # which of those rows were trained on, in the order that their values decide
+    input_order: np.ndarray  # likewise for the features
     winners: np.ndarray
     runners_up: np.ndarray
     distances: np.ndarray
@@ -63,6 +71,10 @@ class TrainedMap:
         """How many rows each unit wins."""
         return np.bincount(self.winners, minlength=self.lattice.units)
 
+    def filled(self, rows: np.ndarray) -> np.ndarray:
+        """These rows of `data`, with the winner's weight in each blank."""
+        return np.where(np.isnan(self.data[rows]), self.weights[self.winners[rows]], self.data[rows])
+
     @property
     def quantization_error(self) -> float:
         return float(self.distances.mean())
@@ -79,19 +91,40 @@ def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] 
     positions = usable_rows(table, columns)
     if len(positions) < FEWEST_ROWS:
         raise InputError(_("A map needs at least two rows with values, not {count}.").format(count=len(positions)))
+    LOCAL.check_map(*map_size(table, recipe))
     frame = _rows_at(table.frame[table.features], positions)
-    features = choose_features(frame, recipe.scaling, recipe.weights)
+    order = column_order(frame)
+    most = MOST_TRAINING_ROWS if recipe.settings.sample_rows else len(frame)
+    distinct = distinct_rows(frame[[name for name in order if name in columns]], most)
+    ordered = choose_features(frame[order].iloc[distinct], recipe.scaling, recipe.weights)
+    place = {name: number for number, name in enumerate(table.features)}
+    shown = np.argsort([place[feature.column] for feature in ordered], kind="stable")
+    features, input_order = tuple(ordered[index] for index in shown), shown.argsort()
     data = feature_matrix(frame, features)
+    snapshots = trained(data, distinct, input_order, recipe.settings, progress)
+    found = best_two(data, snapshots[-1].weights)
+    return TrainedMap(table, recipe, features, snapshots, positions, data, distinct, input_order, *found)
 
+
+def trained(
+    data: np.ndarray,
+    rows: np.ndarray,
+    order: np.ndarray,
+    settings: Settings,
+    progress: Callable[[float], object] = float,
+) -> tuple[Snapshot, ...]:
+    """Train on these rows with the inputs in this order, and give the weights back in the order of `data`."""
+    training = data[np.ix_(rows if settings.shuffle else np.sort(rows), order)]
+    if not isinstance(settings.init, str):
+        settings = replace(settings, init=as_weights(settings.init, features=len(order))[:, order])
+    settings = replace(settings, sample_rows=settings.sample_rows and len(rows) >= FEWEST_TO_SAMPLE)
     snapshots: list[Snapshot] = []
-    for snapshot in train(data, _for_clustering(data, recipe.settings), frames=REPLAY_FRAMES):
+    for snapshot in train(training, _for_clustering(training, settings), frames=REPLAY_FRAMES):
         progress(snapshot.step / snapshot.total)
         if len(snapshots) > min(2 * REPLAY_FRAMES, REPLAY_VALUES // snapshot.weights.size):
             del snapshots[1::2]  # However long the training or wide the table, the replay's memory stays bounded.
-        snapshots.append(snapshot)
-    return TrainedMap(
-        table, recipe, features, tuple(snapshots), positions, data, *best_two(data, snapshots[-1].weights)
-    )
+        snapshots.append(replace(snapshot, weights=snapshot.weights[:, order.argsort()]))
+    return tuple(snapshots)
 
 
 def map_size(table: Table, recipe: Recipe) -> tuple[int, int, int]:

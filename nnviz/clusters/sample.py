@@ -1,55 +1,68 @@
-"""A bounded sample of a table's rows, without the rounding and the blanks that would look like groups."""
+"""The rows on which clusters are looked for: a bounded number of them, on a bounded number of axes."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
+from scipy import sparse
+from sklearn.neighbors import NearestNeighbors
 
-from nnviz.som.threads import pieces
+from nnviz.clusters.mapping import TrainedMap
+from nnviz.clusters.rounding import blurred, uncertainty
+from nnviz.som.pca import principal_axes
 
-MOST_ROWS = 3_000
-LEAST_KNOWN = 0.6  # × the values of a well-filled row. Rows with fewer pile up on a few units.
-MOST_DONORS, NEAREST_DONORS = 1_000, 10
-DISTANCES_PER_PIECE = 2**17
-
-
-def sample_rows(
-    data: np.ndarray, weights: np.ndarray, winners: np.ndarray, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
-    """The positions of the sampled rows, in random order, and their values."""
-    chosen = rng.choice(len(data), min(len(data), MOST_ROWS), replace=False)
-    known = (~np.isnan(data[chosen])).sum(axis=1)
-    chosen = chosen[known >= LEAST_KNOWN * np.quantile(known, 0.75, method="lower")]
-    rows = _unrounded(data[chosen], rng)
-    if np.isnan(rows).any():
-        rows = _filled_from_similar_rows(rows, weights[0], rng)
-    return chosen, np.where(np.isnan(rows), weights[winners[chosen]], rows)
+MOST_ROWS = 2_000
+MOST_AXES = 20
+NEIGHBOURS = 10
 
 
-def _unrounded(rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Move each value at random within the interval it stands for, or every step of a 1–5 scale would be a gap."""
-    columns = rows.T.copy()
-    for column in columns:
-        known = ~np.isnan(column)
-        values, index = np.unique(column[known], return_inverse=True)
-        if len(values) > 1:
-            steps = np.diff(values).clip(max=3 * column[known].std())
-            below, above = np.append(steps[0], steps), np.append(steps, steps[-1])
-            # A step far longer than the one beside it is a real gap, and stays open.
-            below, above = np.minimum(below, 2 * above), np.minimum(above, 2 * below)
-            column[known] += (rng.random(len(index)) * (below + above)[index] - below[index]) / 2
-    return columns.T
+@dataclass(frozen=True, eq=False, repr=False)
+class Sample:
+    chosen: np.ndarray  # among the map's rows
+    units: np.ndarray  # their winners
+    rows: np.ndarray  # on the leading principal axes
+    blurred: np.ndarray  # the same, with each value moved at random about as far as it was rounded
+    blur: np.ndarray  # the covariance of those moves
+
+    def part(self, kept: np.ndarray) -> Self:
+        return replace(
+            self, chosen=self.chosen[kept], units=self.units[kept], rows=self.rows[kept], blurred=self.blurred[kept]
+        )
+
+    @cached_property
+    def distinct_count(self) -> int:
+        return len(np.unique(self.rows.round(9), axis=0))
+
+    @cached_property
+    def _nearest(self) -> tuple[np.ndarray, np.ndarray]:
+        count = min(NEIGHBOURS, max(1, len(self.rows) // 4))
+        return NearestNeighbors(n_neighbors=count).fit(self.blurred).kneighbors()
+
+    @cached_property
+    def links(self) -> sparse.csr_array:
+        """rows × rows, with a 1 for each of a row's nearest neighbours."""
+        nearest = self._nearest[1]
+        starts = np.arange(0, nearest.size + 1, nearest.shape[1])
+        return sparse.csr_array((np.ones(nearest.size), nearest.ravel(), starts), shape=(len(nearest),) * 2)
+
+    @cached_property
+    def reach(self) -> np.ndarray:
+        """Each row's mean distance to those neighbours."""
+        return self._nearest[0].mean(axis=1)
 
 
-def _filled_from_similar_rows(rows: np.ndarray, origin: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Fill each blank from a near row that has the value. Filling them all with weights would make clumps."""
-    known, zeroed, filled = 1.0 * ~np.isnan(rows), np.nan_to_num(rows - origin), rows.copy()
-    donors, donors_know = zeroed[:MOST_DONORS].T, known[:MOST_DONORS].T
-    squared_donors, count = donors**2, min(NEAREST_DONORS, len(rows))
-    gappy = np.flatnonzero(~known.all(axis=1))
-    for part in pieces(len(gappy), DISTANCES_PER_PIECE // MOST_DONORS):
-        takers = gappy[part]
-        values, has = zeroed[takers], known[takers]
-        shared = has @ donors_know
-        mean_squares = (values**2 @ donors_know + has @ squared_donors - 2 * values @ donors) / np.maximum(shared, 1)
-        mean_squares[shared < 0.7 * has.sum(axis=1, keepdims=True)] = np.inf  # Too little in common to compare.
-        for donor in rng.permuted(mean_squares.argpartition(count - 1, axis=1)[:, :count], axis=1).T:
-            filled[takers] = np.where(np.isnan(filled[takers]), rows[donor], filled[takers])
-    return filled
+def take_sample(mapped: TrainedMap) -> Sample:
+    chosen = mapped.distinct[:MOST_ROWS]
+    data, filled = (values[:, mapped.input_order] for values in (mapped.data[chosen], mapped.filled(chosen)))
+    # A blank takes its winner's weight, and is as uncertain as the column's other values are about theirs.
+    blank, misses = np.isnan(data), filled - mapped.weights[mapped.winners[chosen]][:, mapped.input_order]
+    usual_miss = np.sqrt((misses**2).sum(axis=0) / (~blank).sum(axis=0).clip(1))
+    spreads = np.where(blank, usual_miss, np.column_stack([uncertainty(column) for column in data.T]))
+
+    centred = filled - filled.mean(axis=0)
+    variances, axes = principal_axes(centred, min(MOST_AXES, data.shape[1]))
+    kept = max(1, np.sum(variances > 1e-9 * variances[0]))
+    axes = axes[:kept].T / (np.sqrt(variances[0]) or 1)
+    blur = (axes.T * (spreads**2).mean(axis=0)) @ axes
+    return Sample(chosen, mapped.winners[chosen], centred @ axes, blurred(centred, spreads) @ axes, blur)

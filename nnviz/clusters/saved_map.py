@@ -1,5 +1,6 @@
 """A trained map with its clusters, which places new rows. It holds none of the rows that it learned from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,10 +9,12 @@ import pandas as pd
 from nnviz.clusters.features import Feature, feature_matrix
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.clusters.mapping import usable_rows
+from nnviz.clusters.unlike import warnings_about
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.som.lattice import Lattice
 from nnviz.som.winners import best_two
+from nnviz.tables.limits import LOCAL
 from nnviz.tables.numbers import OTHER_MARK
 from nnviz.tables.read import as_table
 from nnviz.tables.table import Role, Table
@@ -26,6 +29,15 @@ class SavedMap:
     lattice: Lattice
     weights: np.ndarray
     unit_labels: np.ndarray
+    names: tuple[str, ...] = ()
+
+    @property
+    def count(self) -> int:
+        return int(self.unit_labels.max())
+
+    @property
+    def columns(self) -> list[str]:
+        return _columns_of(self.features)
 
     def assign(self, table_or_frame: Table | pd.DataFrame | np.ndarray) -> LabelledRows:
         """Give each row the cluster of its winner. Columns match by name, and any others are ignored."""
@@ -34,16 +46,28 @@ class SavedMap:
         table = self._read_as_in_training(table, features)
         for feature in features:
             _check_numbers(feature, table.frame[feature.column])
-        positions = usable_rows(table, list({feature.column: None for feature in features}))
+        positions = usable_rows(table, _columns_of(features))
         if not len(positions):
             raise InputError(_("No row has a value in any of the map's columns."))
-        winners, _runners_up, distances = best_two(feature_matrix(table.frame.iloc[positions], features), self.weights)
-        placement = LabelledRows.of(table, positions, winners, distances, self.unit_labels)
-        return replace(placement, map_width=float(np.linalg.norm(np.ptp(self.weights, axis=0))))
+        LOCAL.check_map(len(positions), len(features), self.lattice.units)
+        frame = self._in_learned_units(table, features).iloc[positions]
+        winners, _runners_up, distances = best_two(feature_matrix(frame, features), self.weights)
+        rows = LabelledRows.of(table, positions, winners, distances, self.unit_labels)
+        return replace(rows, names=self.names, warnings=warnings_about(frame, features, self.weights))
+
+    def _in_learned_units(self, table: Table, features: list[Feature]) -> pd.DataFrame:
+        """90% is read as 90, but it is 0.9 for a map that learned the column as fractions."""
+        frame = table.frame[_columns_of(features)]
+        for feature, weights in zip(features, self.weights.T, strict=True):
+            if feature.category is None and feature.column in table.reading.percent:
+                largest = np.abs(feature.unscaled(weights)).max()
+                if frame[feature.column].abs().max() > 10 * largest and largest < 10:
+                    frame[feature.column] = frame[feature.column] / 100
+        return frame
 
     def _matched(self, names: list[str]) -> list[Feature]:
         """The features under the new table's names, which may differ in letter case and spacing."""
-        wanted = list({feature.column: None for feature in self.features})
+        wanted = self.columns
         found = {}
         for column in wanted:
             alike = [name for name in names if _loosely(name) == _loosely(column) and name not in wanted]
@@ -65,10 +89,17 @@ class SavedMap:
             and not (isinstance(given, str) or feature.column in given)
             and _is_misread(table, feature.column, feature.unscaled(weights))
         }
-        if not roles and not marks:
-            return table
-        changes = {"roles": {**table.corrections.get("roles", {}), **roles}}
-        return table.read_again(**changes | ({"decimal": {**given, **marks}} if marks else {}))
+        words = [each.column for each in features if each.category is not None and each.column in table.scales]
+        changes: dict[str, object] = {"roles": {**table.corrections.get("roles", {}), **roles}} if roles else {}
+        if marks:
+            changes["decimal"] = {**given, **marks}
+        if words:
+            changes["as_written"] = sorted({*table.corrections.get("as_written", ()), *words})
+        return table.read_again(**changes) if changes else table
+
+
+def _columns_of(features: Sequence[Feature]) -> list[str]:
+    return list(dict.fromkeys(feature.column for feature in features))
 
 
 def _is_misread(table: Table, column: str, learned: np.ndarray) -> bool:

@@ -12,7 +12,7 @@ from nnviz.clusters.description.statistics import category_counts, row_clusters
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.clusters.mapping import TrainedMap
-from nnviz.i18n import _, ngettext
+from nnviz.i18n import _
 from nnviz.tables.table import Role, Table
 from nnviz.wording import amount, percent
 
@@ -148,15 +148,8 @@ def table_lines(mapped: TrainedMap) -> list[str]:
 
 
 def placed_sentence(placed: LabelledRows) -> str:
-    names = getattr(placed, "names", ())
     sizes = enumerate(np.bincount(placed.labels).tolist()[1:], 1)
-    parts = [f"{names[number - 1] if names else number}: {amount(size)}" for number, size in sizes if size]
-    sentence = _("Rows in each cluster: {list}.").format(list="; ".join(parts))
-    if far := int(np.sum(placed.distances > placed.map_width)):
-        warning = ngettext(
-            "{count} row lies far outside the map, so its cluster says little. Check its units of measure.",
-            "{count} rows lie far outside the map, so their clusters say little. Check their units of measure.",
-            far,
-        )
-        return f"{sentence} {warning.format(count=amount(far))}"
-    return sentence
+    parts = [
+        f"{placed.names[number - 1] if placed.names else number}: {amount(size)}" for number, size in sizes if size
+    ]
+    return " ".join([_("Rows in each cluster: {list}.").format(list="; ".join(parts)), *map(str, placed.warnings)])
