@@ -8,13 +8,14 @@ from nnviz.clusters.mapping import Recipe
 from nnviz.i18n import _
 from nnviz.som.settings import Settings
 from nnviz.tables.table import Table
-from nnviz.web import controls
+from nnviz.web import controls, link
+from nnviz.wording import amount
 from nnviz.workspace.state import Desk
 
 MAX_SIDE, MAX_EPOCHS, MAX_STEPS = 50, 100, 200_000
 
 
-def choose_recipe(table: Table, desk: Desk) -> Recipe:
+def choose_recipe(desk: Desk, table: Table) -> Recipe:
     with controls.folded(_("Expert settings"), "expert", popover=True) as is_open:
         scalings = {
             "auto": _("Automatic: standard, with log for skewed amounts"),
@@ -26,10 +27,15 @@ def choose_recipe(table: Table, desk: Desk) -> Recipe:
         }
         scaling = controls.menu("scaling", _("Scaling"), scalings)
         settings = _choose_settings()
+        # Columns' names stay out of the link. It says only that there are weights, so that Reset reaches them.
+        given = desk.choices.weights if controls.read_switch("weights") else {}
+        weights = {name: weight for name, weight in given.items() if name in table.features}
+        controls.note("weights", _("Weights"), ", ".join(map(amount, weights.values())) or None)
         if is_open:
-            _edit_weights(table.features, desk.weights, f"weights_{desk.key}")
-    weights = {name: weight for name, weight in desk.weights.items() if weight != 1 and name in table.features}
-    return Recipe(settings, scaling, weights)
+            _edit_weights(desk, table.features, given)
+    per_neuron = controls.read_switch("per_neuron")
+    controls.note("per_neuron", _("Each neuron is a cluster"), "✓" if per_neuron else None)
+    return Recipe(settings, scaling, weights, **{"per_neuron": True} if per_neuron else {})  # TEMP
 
 
 def _choose_settings() -> Settings:
@@ -70,17 +76,25 @@ def _pair(key: str, start_label: str, end_label: str, high: float) -> tuple[floa
     return start, start / 10 if end is None else end
 
 
-def _edit_weights(columns: list[str], weights: dict[str, float], key: str) -> None:
-    def store() -> None:
-        for row, change in st.session_state[key]["edited_rows"].items():
-            weights[columns[int(row)]] = 1 if change["weight"] is None else change["weight"]
+def _edit_weights(desk: Desk, columns: list[str], weights: dict[str, float]) -> None:
+    key = f"weights_{desk.key}_{hash(tuple(columns)):x}"
 
-    weight = st.column_config.NumberColumn(_("Weight"), min_value=0, max_value=MAX_WEIGHT, step=0.01)
+    def store() -> None:
+        edits = {columns[int(row)]: edit["weight"] for row, edit in st.session_state[key]["edited_rows"].items()}
+        desk.choices.weights = {name: weight for name, weight in (weights | edits).items() if weight not in (1, None)}
+        link.write(weights=1 if desk.choices.weights else None)
+
+    # The weight comes first, or a long name would push it out of the popover.
     st.data_editor(
-        pd.DataFrame({"column": columns, "weight": [float(weights.get(name, 1)) for name in columns]}),
+        pd.DataFrame({"weight": [float(weights.get(name, 1)) for name in columns], "column": columns}),
         key=key,
         on_change=store,
         hide_index=True,
         disabled=["column"],
-        column_config={"column": _("Column"), "weight": weight},
+        column_config={
+            "weight": st.column_config.NumberColumn(
+                _("Weight"), width=75, min_value=0, max_value=MAX_WEIGHT, step=0.01
+            ),
+            "column": _("Column"),
+        },
     )

@@ -7,7 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from nnviz.i18n import N_, _
-from nnviz.tables.binary import cell_text, format_of, sheet_names
+from nnviz.tables.formats import format_of, sheet_names
+from nnviz.tables.grid import cell_text
 from nnviz.tables.table import Role, Table
 
 Corrections = dict[str, Any]
@@ -20,7 +21,22 @@ _ROLES = {
     Role.IGNORED: N_("Ignored"),
 }
 _SEPARATORS = {",": N_("Comma"), ";": N_("Semicolon"), "\t": N_("Tab"), " ": N_("Spaces"), "|": N_("Vertical bar")}
-_ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252"}
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "cp850": "DOS 850",
+    "mac_roman": "Mac Roman",
+}
+# What a correction makes pointless. Roles and decimal marks go by the column's name, and hold while it exists.
+_OUTDATES = {
+    "sheet": ("table", "header", "set_aside"),
+    "table": ("header", "set_aside"),
+    "header": ("set_aside",),
+    "separator": ("set_aside",),
+}
 _MARKS = {".": N_("Point: 1,234.5"), ",": N_("Comma: 1.234,5")}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _LISTED_ASIDE = 200, 100, 200
 _HEIGHT = 285
@@ -40,7 +56,7 @@ def draw_preview(key: str, table: Table, corrections: Corrections) -> None:
 def draw_corrections(key: str, data: bytes, table: Table | None, corrections: Corrections) -> None:
     """How to cut the file into cells. `table` is None where the reading failed."""
     found = vars(table.reading) if table else {}
-    kind = format_of(data)
+    kind = format_of(data).name
 
     def choose(name: str, label: str, options: Mapping[Any, str], guess: Any) -> None:
         automatic = _("Automatic")
@@ -61,7 +77,9 @@ def draw_corrections(key: str, data: bytes, table: Table | None, corrections: Co
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(sheets := table.reading.sheets if table else sheet_names(data)) > 1:
             choose("sheet", _("Sheet"), {sheet: sheet for sheet in sheets}, found.get("sheet"))
-        if kind != "parquet":
+        if table and len(titles := table.reading.tables) > 1:
+            choose("table", _("Table"), {n: f"{n}. {title}" for n, title in enumerate(titles, 1)}, found.get("table"))
+        if kind not in ("parquet", "arff"):
             rows = found.get("header")
             guess = (rows[0], rows[-1]) if rows else rows
             choose("header", _("Header"), _header_options(guess, corrections.get("header")), guess)
@@ -71,6 +89,9 @@ def draw_corrections(key: str, data: bytes, table: Table | None, corrections: Co
             encoding = found.get("encoding", "").removesuffix("-sig").removesuffix("-le").removesuffix("-be")
             choose("encoding", _("Text encoding"), _ENCODINGS, encoding)
         choose("decimal", _("Decimal mark"), {mark: _(text) for mark, text in _MARKS.items()}, None)
+        if (not_detected := found.get("not_detected")) is not None:
+            meanings = {True: _("Not detected"), False: _("Missing")}
+            choose("not_detected", _("ND means"), meanings, not_detected)
         if corrections:
             st.button(_("Undo all corrections"), key=f"{key}_undo", on_click=corrections.clear)
 
@@ -85,11 +106,8 @@ def _header_options(*current: tuple[int, ...] | None) -> dict[tuple[int, ...], s
 
 
 def _correct(corrections: Corrections, name: str, value: Any) -> None:
-    if name != "decimal":
-        # Columns and rows may now be others, so what was said about them no longer holds.
-        stale = ["roles", "set_aside", *["header"] * (name == "sheet")]
-        for other in stale + ["decimal"] * isinstance(corrections.get("decimal"), dict):
-            corrections.pop(other, None)
+    for other in _OUTDATES.get(name, ()):
+        corrections.pop(other, None)
     if value is None:
         corrections.pop(name, None)
     else:
@@ -108,7 +126,7 @@ def _edit(key: str, shown: pd.DataFrame, editable: dict[str, Any], apply: Callab
         hide_index=True,
         height=_HEIGHT if len(shown) > 7 else "auto",
         column_config=editable,
-        disabled=[name for name in shown.columns if name not in ("role", "style", "aside")],
+        disabled=[name for name in shown.columns if name not in ("role", "style", "as_written", "aside")],
         placeholder="",
         on_change=apply_all,
     )
@@ -116,7 +134,7 @@ def _edit(key: str, shown: pd.DataFrame, editable: dict[str, Any], apply: Callab
 
 def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
     frame, marks = table.frame, table.reading.decimal
-    names = list(frame.columns)
+    names, left_out, as_written = list(frame.columns), table.left_out, corrections.get("as_written", ())
     roles = {_(text): role for role, text in _ROLES.items()}
     styles = {_(text): mark for mark, text in _MARKS.items()}
 
@@ -127,11 +145,16 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
             before = corrections.get("decimal", {})
             before = dict.fromkeys(marks, before) if isinstance(before, str) else before
             corrections["decimal"] = {**before, names[row]: styles[value]}
+        elif column == "as_written":
+            others = [name for name in corrections.get("as_written", ()) if name != names[row]]
+            corrections["as_written"] = [*others, names[row]] if value else others
 
     shown = pd.DataFrame(
         {
             "name": names,
             "role": [_(_ROLES[table.roles[name]]) for name in names],
+            "why": [str(left_out.get(name, "")) for name in names],
+            "as_written": [name in as_written for name in names],
             "blanks": frame.isna().sum().to_numpy(),
             "style": [_(_MARKS[marks[name]]) if name in marks else None for name in names],
             "values": [" · ".join(map(cell_text, frame[name].head(1000).dropna().head(4))) for name in names],
@@ -140,18 +163,24 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
     config = {
         "name": st.column_config.TextColumn(_("Column"), width="medium"),
         "role": st.column_config.SelectboxColumn(_("Role"), options=list(roles), required=True),
+        "why": _("Why"),
+        "as_written": st.column_config.CheckboxColumn(_("As written")) if table.interpreted or as_written else None,
         "blanks": _("Blanks"),
         "style": st.column_config.SelectboxColumn(_("Decimal mark"), options=list(styles)),
         "values": _("First values, as read"),
     }
     _edit(key, shown, config, apply)
     st.caption(_("Rows are clustered by their features. Double-click a role or a decimal mark to change it."))
+    if table.interpreted or as_written:
+        st.caption(
+            _("In a column that is taken as written, −999 is a number, ND is blank, and a scale's words stay words.")
+        )
 
 
 def _draw_rows(key: str, table: Table, corrections: Corrections) -> None:
     count = len(table.frame)
     edges = {*range(min(count, _PREVIEW_ROWS)), *range(max(0, count - 10), count)}
-    first = sorted({*list(table.set_aside)[:_LISTED_ASIDE], *corrections.get("set_aside", ())})
+    first = sorted({*list(table.set_aside)[:_LISTED_ASIDE], *table.corrections.get("set_aside", ())})
     rows = [*first, *sorted(edges.difference(first))]
 
     def apply(row: int, _column: str, aside: bool) -> None:

@@ -1,4 +1,6 @@
-"""A list of rows with their clusters. Its length is capped, so what goes to the browser doesn't grow with the table."""
+"""Scrolling tables. Their size is capped, so what goes to the browser doesn't grow with the user's table."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,17 +12,49 @@ from nnviz.tables.layout import unique_names
 from nnviz.wording import amount
 
 MOST_ROWS, MOST_COLUMNS = 200, 100
+MOST_LINES_OF_NUMBERS = 3_000
 
 
-def show_rows(placement: LabelledRows, positions: np.ndarray, if_none: str = "") -> None:
+def show_rows(placed: LabelledRows, positions: np.ndarray, if_none: str = "", most: int = MOST_ROWS) -> None:
+    """Rows with their clusters."""
     if not len(positions):
         st.caption(if_none)
         return
-    shown = positions[:MOST_ROWS]
-    values = placement.table.frame.iloc[shown, :MOST_COLUMNS].reset_index(drop=True)
-    row, cluster, distance = unique_names([_("Row"), _("Cluster"), _("Distance")], taken=values.columns)
-    labels = pd.arrays.IntegerArray(placement.labels[shown], placement.labels[shown] == 0)
-    front = pd.DataFrame({row: shown + 1, cluster: labels, distance: placement.distances[shown].round(2)})
-    st.dataframe(front.join(values), hide_index=True, height=300 if len(shown) > 7 else "auto", placeholder="")
+    shown, table = positions[:most], placed.table
+    titles = np.array([None, *(getattr(placed, "names", ()) or map(str, range(1, placed.labels.max() + 1)))])
+    front = {_("Cluster"): titles[placed.labels[shown]], _("Distance"): placed.distances[shown].round(2)}
+    # On a phone only the first few columns show, and the row's name must be among them.
+    show_frame(table.frame, positions, most, front, table.name_column)
+
+
+def show_frame(
+    frame: pd.DataFrame,
+    positions: np.ndarray,
+    most: int = MOST_ROWS,
+    front: dict[str, Any] | None = None,
+    first: str | None = None,
+) -> None:
+    shown = positions[:most]
+    values, front = frame.iloc[shown, :MOST_COLUMNS].reset_index(drop=True), {_("Row"): shown + 1} | (front or {})
+    for place, (name, column) in enumerate(zip(unique_names(front, taken=values.columns), front.values(), strict=True)):
+        values.insert(place, name, column)
+    if first in values:
+        values.insert(1, first, values.pop(first))
+    _scrolling(values, 300)
     if len(shown) < len(positions):
-        st.caption(_("The first {shown} of {count} rows.").format(shown=len(shown), count=amount(len(positions))))
+        st.caption(
+            _("The first {shown} of {count} rows.").format(shown=amount(len(shown)), count=amount(len(positions)))
+        )
+
+
+def show_numbers(frame: pd.DataFrame) -> None:
+    """A table of measured figures, written as in the cards and sorted as numbers."""
+    shown = frame.head(MOST_LINES_OF_NUMBERS)
+    _scrolling(shown.style.format(lambda value: amount(value, 4), list(shown.select_dtypes("number"))), 460, len(shown))
+    if len(shown) < len(frame):
+        st.caption(_("The first {shown} of {count} rows.").format(shown=amount(len(shown)), count=amount(len(frame))))
+
+
+def _scrolling(table: Any, height: int, rows: int | None = None) -> None:
+    fits = 35 * (1 + (rows or len(table))) < height
+    st.dataframe(table, hide_index=True, height="content" if fits else height, placeholder="")

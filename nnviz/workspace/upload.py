@@ -14,25 +14,27 @@ from nnviz.hosting.turns import ServerBusy, turn
 from nnviz.i18n import _, ngettext
 from nnviz.tables.read import read_table
 from nnviz.tables.table import Table
+from nnviz.web.size_guard import size_guard
 from nnviz.web.widgets import plain, show_error
+from nnviz.wording import amount
 from nnviz.workspace.reading import draw_corrections, draw_preview
 from nnviz.workspace.state import Desk
 
 Keep = Callable[[Desk | None], None]
 
 
-def choose_table(key: str, desk: Desk | None, keep: Keep, *, one_row_allowed: bool = False) -> Table | None:
+def choose_table(key: str, label: str, desk: Desk | None, keep: Keep, *, one_row: bool = False) -> Table | None:
     """Draw the chooser or, once there is a file, one line on how it was read. None until a table has been read."""
     with st.container(gap="xsmall"):
         if desk is None:
-            return _draw_chooser(key, keep)
+            return _draw_chooser(key, label, keep)
         table, error = None, None
         try:
-            table = desk.of_table(_read, desk.data, dict(desk.corrections), one_row_allowed)
+            table = desk.of_table(_read, desk.data, dict(desk.choices.corrections), one_row)
         except ServerBusy as busy:
             keep(None)  # Its bytes would take room too.
             show_error(busy)
-            return _draw_chooser(key, keep)
+            return _draw_chooser(key, label, keep)
         except InputError as refusal:
             error = str(refusal)
         _draw_reading(key, desk, table, keep)
@@ -41,7 +43,7 @@ def choose_table(key: str, desk: Desk | None, keep: Keep, *, one_row_allowed: bo
     return table
 
 
-def _draw_chooser(key: str, keep: Keep) -> None:
+def _draw_chooser(key: str, label: str, keep: Keep) -> None:
     def take_file() -> None:
         if file := st.session_state[f"{key}_file"]:
             keep(Desk(file.name, file.getvalue()))
@@ -51,7 +53,8 @@ def _draw_chooser(key: str, keep: Keep) -> None:
         if (text := st.session_state[f"{key}_text"]).strip():
             keep(Desk("pasted.tsv", text.encode(errors="replace")))
 
-    st.file_uploader(_("Your table: CSV or other text, Excel, ODS or Parquet"), key=f"{key}_file", on_change=take_file)
+    with size_guard(key):
+        st.file_uploader(label, key=f"{key}_file", on_change=take_file)
     with (
         st.popover(_("Or paste cells"), icon=":material/content_paste:", type="tertiary"),
         st.form(f"{key}_paste", border=False),
@@ -62,7 +65,8 @@ def _draw_chooser(key: str, keep: Keep) -> None:
 
 def _read(data: bytes, corrections: dict[str, Any], one_row_allowed: bool) -> Table:
     with turn(costs.to_read(data)), st.spinner(_("Reading the table…")):
-        return read_table(data, limits=replace(current_limits(), one_row_allowed=one_row_allowed), **corrections)
+        limits = replace(current_limits(), one_row_allowed=one_row_allowed)
+        return read_table(data, limits=limits, **corrections)  # TEMP forgiving
 
 
 def _draw_reading(key: str, desk: Desk, table: Table | None, keep: Keep) -> None:
@@ -73,10 +77,10 @@ def _draw_reading(key: str, desk: Desk, table: Table | None, keep: Keep) -> None
     if details.open:
         with details:
             # New keys for each reading, so that every control shows what is now in force.
-            prefix = f"{desk.key}_{hash(repr(desk.corrections)):x}"
+            prefix = f"{desk.key}_{hash(repr(desk.choices.corrections)):x}"
             if table is not None:
-                draw_preview(prefix, table, desk.corrections)
-            draw_corrections(prefix, desk.data or b"", table, desk.corrections)
+                draw_preview(prefix, table, desk.choices.corrections)
+            draw_corrections(prefix, desk.data or b"", table, desk.choices.corrections)
     place, label = (details, _("Remove this table")) if details.open else (line, _("Remove"))
     place.button(label, key=f"{key}_remove", icon=":material/close:", type="tertiary", on_click=keep, args=(None,))
 
@@ -84,14 +88,14 @@ def _draw_reading(key: str, desk: Desk, table: Table | None, keep: Keep) -> None
 def _summary(name: str, table: Table | None) -> str:
     if table is None:
         return _("{name} couldn't be read. Open this to correct the reading.").format(name=plain(name))
-    rows, features, aside, notes = len(table.frame), len(table.features), len(table.set_aside), len(table.notes)
+    rows, columns, aside, notes = *table.frame.shape, len(table.set_aside), len(table.notes)
     parts = [
         plain(name),
-        ngettext("{count} row", "{count} rows", rows).format(count=rows),
-        ngettext("{count} feature", "{count} features", features).format(count=features),
+        ngettext("{count} row", "{count} rows", rows).format(count=amount(rows)),
+        ngettext("{count} column", "{count} columns", columns).format(count=amount(columns)),
     ]
     if aside:
-        parts.append(ngettext("{count} row set aside", "{count} rows set aside", aside).format(count=aside))
+        parts.append(ngettext("{count} row set aside", "{count} rows set aside", aside).format(count=amount(aside)))
     if notes:
         parts.append(":orange[{}]".format(ngettext("{count} note", "{count} notes", notes).format(count=notes)))
     return " · ".join(parts)

@@ -3,8 +3,9 @@ from io import BytesIO
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import downloaded, enter, open_tab, pick, settle, upload, visit
+from tests.browser.driving import downloaded, enter, go_to, open_tab, pick, settle, upload, visit
 from tests.clusters.customers import customers
+from tests.tables.reshape.test_reshape import purchases
 
 INCOME = "**in** ![x](http://127.0.0.1:9/x) <b>come</b>"
 SPENDING = "=SUM(A1) <a href='http://127.0.0.1:9'>%{x}</a> $x$"
@@ -17,7 +18,7 @@ def awkward_table(seed=0):
 
 
 def the_map(page):
-    return page.locator("[class*=st-key-map_]")
+    return page.locator(".st-key-map_cells")
 
 
 def assert_all_text_is_text(page):
@@ -29,7 +30,7 @@ def test_from_upload_through_selection_and_download_to_new_rows(page, tmp_path):
     upload(page, "[my](x) *table*.csv", awkward_table().to_csv(index=False).encode())
     expect(page.get_by_text("The 300 rows form 3 clusters.")).to_be_visible()
     expect(page.locator(".st-key-cards").get_by_text(f"low {INCOME}")).to_be_visible()
-    expect(page.locator(".st-key-u_matrix image")).to_be_visible()
+    expect(page.locator(".st-key-columns_used")).to_contain_text(f"Trained on: “{INCOME}”")
 
     dot = the_map(page).locator(".scatterlayer .trace").first.locator(".point").first
     dot.hover(force=True)
@@ -38,7 +39,10 @@ def test_from_upload_through_selection_and_download_to_new_rows(page, tmp_path):
     expect(page.locator(".st-key-selection")).to_contain_text("elsewhere")
     pick(page, "Colour by", "class")
     expect(page.locator(".st-key-legend")).to_contain_text(STUDENT)
-    for tab in ("Columns", "Trust", "Training", "Download"):
+    page.get_by_text("Name and order the clusters").click()
+    enter(page, "Name of cluster 3", STUDENT)
+    expect(page.locator(".st-key-cards .card").last).to_contain_text(STUDENT)
+    for tab in ("Shape the table", "How many?", "Profiles", "Maps", "Trust", "Download"):
         assert_all_text_is_text(page)
         open_tab(page, tab)
 
@@ -55,13 +59,17 @@ def test_from_upload_through_selection_and_download_to_new_rows(page, tmp_path):
     visit(page, "/som?source=upload")
     page.get_by_text("Place new rows with a saved map").click()
     upload(page, "map.json", saved_map, within=".st-key-saved")
+    expect(page.locator(".st-key-saved_map")).to_contain_text("map.json")
+    expect(page.locator(".st-key-saved_map")).to_contain_text(f"“{INCOME}”")
+    expect(page.locator(".st-key-saved_map")).to_contain_text(f"3 {STUDENT}")
+    expect(page.get_by_test_id("stFileUploader")).to_have_count(1)
     upload(page, "new.csv", awkward_table(seed=1).to_csv(index=False).encode(), within=".st-key-saved")
-    expect(page.get_by_text("Rows in each cluster: 1: 150; 2: 100; 3: 50.")).to_be_visible()
+    expect(page.get_by_text(f"Rows in each cluster: 1: 150; 2: 100; {STUDENT}: 50.")).to_be_visible()
     assert_all_text_is_text(page)
 
     page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator(".js-plotly-plot image")).to_have_count(4)
-    assert page.locator("img, a[href*=':9']").count() == 0
+    expect(page.locator("body")).to_contain_text(STUDENT)
+    assert page.locator("img[src=x], [src*=':9/'], a[href*=':9']").count() == 0
 
 
 def test_lasso_search_and_another_number_of_clusters(page):
@@ -93,9 +101,8 @@ def test_lasso_search_and_another_number_of_clusters(page):
 def test_an_upload_survives_a_page_switch(page):
     visit(page, "/som?source=upload")
     upload(page, "customers.csv", customers().to_csv(index=False).encode())
-    for name in ("Hebb", "SOM"):
-        page.locator(".st-key-navigation").get_by_role("link", name=name, exact=True).click()
-        settle(page)
+    for name in ("Hebb", "Cluster a table"):
+        go_to(page, name)
     expect(page.get_by_text("The 300 rows form 3 clusters.")).to_be_visible()
 
 
@@ -103,3 +110,33 @@ def test_a_bad_file_gets_a_sentence(page):
     visit(page, "/som?source=upload")
     upload(page, "header.csv", b"name,age\n")
     expect(page.get_by_text("a header but no rows")).to_be_visible()
+
+
+def test_a_click_on_an_index_sets_the_number_of_clusters(page):
+    visit(page, "/som?source=sample&sample=iris&tab=count")
+    page.locator(".st-key-indices .scatterlayer .trace").first.locator(".point").nth(3).click(force=True)
+    expect(page.get_by_role("spinbutton")).to_have_value("5")
+    expect(page.locator(".st-key-rivals")).to_contain_text("Ward")
+    page.get_by_text("Each neuron is a cluster").click()
+    open_tab(page, "Clusters")
+    expect(the_map(page).locator(".scatterlayer .trace").first.locator(".point")).to_have_count(5)
+
+
+def test_purchases_become_named_customer_segments_in_a_workbook(page):
+    frame = purchases()
+    visit(page, "/som?source=upload&k=3")
+    upload(page, "purchases.csv", frame.to_csv(index=False).encode())
+    page.get_by_role("button", name="Make one row for each").click()
+    page.get_by_text("The 400 rows become 30").wait_for()
+    settle(page)
+    page.get_by_text("Name and order the clusters").click()
+    pick(page, "Number them from the lowest mean of", "sum of amount")
+    for number, name in enumerate(["Low", "Middle", "High"], 1):
+        page.get_by_label(f"Name of cluster {number}").fill(name)  # Nobody presses Enter.
+    open_tab(page, "Download")
+    labelled = pd.read_excel(BytesIO(downloaded(page, "Excel")))
+    assert labelled.set_index("customer_id")["count"].to_dict() == frame["customer_id"].value_counts().to_dict()
+    by_spending = labelled.groupby("cluster name")["sum of amount"].mean().sort_values()
+    assert by_spending.index.tolist() == ["Low", "Middle", "High"]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("“customer_id” repeats")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.web.apps import opened
+from tests.web.apps import opened, texts
 
 
 def send(app, frame, name="table.csv", key="table_file"):
@@ -19,7 +19,7 @@ def run(app, *unfolded):
     """AppTest forgets which panels are open, so each run is told."""
     for key in unfolded:
         app.session_state[key] = True
-    assert not app.run().exception
+    assert not app.run().exception and "went wrong" not in texts(app)
     return app
 
 

@@ -1,65 +1,77 @@
-"""What leaves the page: the labelled table, the report, the code and the saved map."""
+"""What leaves the page: the labelled table, the reports, the figures, the saved map and the code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
-from pathlib import PurePath
 
+import pandas as pd
 import streamlit as st
 
+from nnviz.clusters.description.code import reproducing_code
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.clusters.map_file import map_to_bytes
 from nnviz.hosting import costs
 from nnviz.hosting.settings import current_limits
-from nnviz.hosting.turns import turn
 from nnviz.i18n import _
-from nnviz.reports.report import report
-from nnviz.tables.write import XLSX_ROWS
-from nnviz.web.widgets import download
+from nnviz.reports.files import figures_zip, report_bytes
+from nnviz.reports.workbook import sheets
+from nnviz.tables import formats
+from nnviz.workspace.figures import offer
+from nnviz.workspace.state import Desk
 
 
-def download_view(clusters: Clustering, name: str, code: str) -> None:
-    stem = PurePath(name).stem
-    with st.grid(3, min_column_width=260, border=True):
-        with st.container():
-            st.markdown("**" + _("Your table with its clusters") + "**")
-            st.caption(
-                _(
-                    "Every data row as you had it, plus the cluster, the neuron and the distance to it. "
-                    "Titles and footnotes are left out."
-                )
-            )
-            table_downloads(clusters.placement, stem)
-        with st.container():
-            st.markdown("**" + _("Report") + "**")
-            st.caption(_("The maps and the explanations in one file, which opens offline in any browser."))
-            make = _in_turn(costs.REPORT, partial(report, clusters, name, code))
-            download(_("Report (HTML)"), f"{stem}_report.html", make)
-        with st.container():
-            st.markdown("**" + _("Saved map") + "**")
-            st.caption(_("Open it here later, or with `nnviz assign`, to place new rows in these same clusters."))
-            make = _in_turn(
-                costs.to_map(0, *clusters.mapped.weights.T.shape), partial(map_to_bytes, clusters.cluster_map)
-            )
-            download(_("Map (JSON)"), f"{stem}_map.json", make)
-    st.markdown("**" + _("The same result in Python") + "**")
-    st.code(code, wrap_lines=True)
+def downloads_view(desk: Desk, result: Clustering) -> None:
+    with st.grid(2, min_column_width=300, border=True):
+        text = _(
+            "Every row as you had it, with its cluster. The workbook adds a summary, statistics, members, indices, "
+            "the scaled rows, the neurons' weights and the settings."
+        )
+        with _card(_("Your table with its clusters"), text):
+            table_downloads(desk, result.placement, partial(sheets, result, desk.name, desk.sample))
+        text = _(
+            "The data, the method with its references, the choice of the number, the maps, the profiles and the "
+            "members, in the language of this page."
+        )
+        with _card(_("Report"), text), st.container(horizontal=True):
+            for label, kind in ((_("Report (Word)"), "docx"), (_("Report (HTML)"), "html")):
+                make = partial(report_bytes, result, kind, desk.name, desk.sample)
+                offer(desk, label, f"report.{kind}", costs.REPORT, make)
+        with _card(_("Figures"), _("Every figure as PNG and SVG, fit for print. Each also has its own buttons.")):
+            offer(desk, _("Figures (ZIP)"), "figures.zip", costs.REPORT, partial(figures_zip, result))
+        text = _("Open it here later, or with `nnviz assign`, to place new rows in these same clusters.")
+        with _card(_("Saved map"), text):
+            needed = costs.to_map(0, *result.mapped.weights.T.shape)
+            offer(desk, _("Map (JSON)"), "map.json", needed, lambda: map_to_bytes(result.cluster_map))
+    st.markdown("**{}**".format(_("The same result in Python")))
+    st.code(reproducing_code(result, desk.name, desk.sample), wrap_lines=True)
 
 
-def table_downloads(placement: LabelledRows, stem: str) -> None:
-    table = placement.table
-    rows, columns = table.frame.shape
-    too_large = rows >= XLSX_ROWS or rows * (columns + costs.NEW_COLUMNS) > current_limits().workbook_cells
-    csv, xlsx = (_in_turn(costs.to_write(table, kind), partial(placement.to_bytes, kind)) for kind in ("csv", "xlsx"))
+@contextmanager
+def _card(title: str, text: str) -> Iterator[None]:
+    with st.container(gap="xsmall"):
+        st.markdown(f"**{title}**")
+        st.caption(text)
+        yield
+
+
+def table_downloads(desk: Desk, rows: LabelledRows, more: Callable[[], Mapping[str, pd.DataFrame]] = dict) -> None:
+    """`more` gives the sheets that follow the table, in a format that has sheets."""
+    table = rows.table
+    height, width = len(table.frame), table.frame.shape[1] + costs.NEW_COLUMNS
+    remarks = formats.left_behind(table)
+
+    def make(kind: formats.Format) -> bytes:
+        return b"".join(kind.pieces(table, rows.new_columns(), more() if kind.name == "xlsx" else None))
+
     with st.container(horizontal=True):
-        download("CSV", f"{stem}_clusters.csv", csv, type="primary")
-        why = _("The table is too large for a workbook. Take the CSV.") if too_large else None
-        download("Excel", f"{stem}_clusters.xlsx", xlsx, disabled=too_large, help=why)
-
-
-def _in_turn(needed_bytes: int, make: Callable[[], str | bytes]) -> Callable[[], str | bytes]:
-    def wait_and_make() -> str | bytes:
-        with turn(needed_bytes):
-            return make()
-
-    return wait_and_make
+        for kind in formats.WRITABLE.values():
+            fits = kind.fits(height, width) and not (
+                kind.name == "xlsx" and height * width > current_limits().workbook_cells
+            )
+            if not fits:
+                remarks.append(_("The table is too large for a workbook. Take the CSV."))
+            needed = costs.to_write(table, kind)
+            offer(desk, kind.label, f"clusters.{kind.ending}", needed, partial(make, kind), disabled=not fits)
+    if remarks:
+        st.text(" ".join(remarks))

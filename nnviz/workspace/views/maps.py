@@ -1,35 +1,85 @@
-"""Views of the map itself: a plane for each column, the rows that it fits worst, and how it was trained."""
+"""Other views of the map: a plane for each column, fans, the U-matrix, counts, a category's share, and its training."""
 
 import streamlit as st
 
-from nnviz.charts.table_map import feature_plane, training_curves, training_replay
-from nnviz.clusters.mapping import TrainedMap
+from nnviz.charts.cluster_text import training_curves
+from nnviz.charts.plotly_maps import training_replay
+from nnviz.clusters.description.statistics import category_columns, category_values
+from nnviz.clusters.find import Clustering
 from nnviz.i18n import _
-from nnviz.web import player
+from nnviz.reports.figures import caption, page_figure
+from nnviz.web import controls, player
 from nnviz.web.widgets import chart, titled_chart
 from nnviz.wording import amount, percent
+from nnviz.workspace.figures import figure_title, show_figure
+from nnviz.workspace.inputs import pick, pick_some
 from nnviz.workspace.state import Desk
 
-PLANES_AT_ONCE = 16
+PLANES_AT_ONCE = 12
+MOST_WEDGES = 8
 
 
-def planes_view(mapped: TrainedMap) -> None:
-    st.caption(_("The same map, coloured by one column at a time. Columns with similar pictures go together."))
-    pages = -(-len(mapped.features) // PLANES_AT_ONCE)
-    first = PLANES_AT_ONCE * (st.pagination(pages, key=f"planes_{pages}") - 1 if pages > 1 else 0)
-    with st.grid(4, min_column_width=230):
-        for index, feature in list(enumerate(mapped.features))[first : first + PLANES_AT_ONCE]:
+def maps_view(desk: Desk, result: Clustering) -> None:
+    parts = {
+        "planes": (_("Columns"), _planes),
+        "fans": (_("Fans"), _fans),
+        "u_matrix": (_("U-matrix and counts"), _u_matrix_and_counts),
+        "share": (_("Share of a category"), _share),
+        "training": (_("Training"), _training),
+    }
+    labels = {key: label for key, (label, _draw) in parts.items()}
+    parts[controls.buttons("view", _("Show"), labels, label_visibility="collapsed")][1](desk, result)
+
+
+def _planes(desk: Desk, result: Clustering) -> None:
+    names = [feature.name for feature in result.mapped.features]
+    pages = -(-len(names) // PLANES_AT_ONCE)
+    first = PLANES_AT_ONCE * (st.pagination(pages, key=f"planes_{desk.key}_{pages}") - 1 if pages > 1 else 0)
+    shown = names[first : first + PLANES_AT_ONCE]
+    figure_title(desk, result, "planes", columns=shown)
+    st.caption(caption("planes"))
+    with st.grid(4, min_column_width=230, vertical_alignment="bottom"):
+        for number, name in enumerate(shown):
             with st.container(gap="xsmall"):
-                st.text(feature.name)
-                chart(feature_plane(mapped, index, 230), f"plane_{index}", feature.name)
+                st.text(name)
+                chart(page_figure(result, "planes", columns=[name])[0], f"plane_{number}", name)
 
 
-def training_view(mapped: TrainedMap, desk: Desk) -> None:
-    replay, curves = desk.of_map.worded(training_replay, mapped), desk.of_map.worded(training_curves, mapped)
+def _fans(desk: Desk, result: Clustering) -> None:
+    left, right = st.columns([3, 2], gap="large")
+    with right:
+        names = [feature.name for feature in result.mapped.features]
+        looks = {"placeholder": _("Those that differ most"), "max_selections": MOST_WEDGES, "wrap": True}
+        chosen = pick_some(desk, "fans", _("Columns"), names, **looks)
+    with left:
+        show_figure(desk, result, "fans", columns=chosen or None)
+
+
+def _u_matrix_and_counts(desk: Desk, result: Clustering) -> None:
+    for column, name in zip(st.columns(2, gap="large"), ("u_matrix", "counts"), strict=True):
+        with column:
+            show_figure(desk, result, name)
+
+
+def _share(desk: Desk, result: Clustering) -> None:
+    if not (columns := category_columns(result)):
+        st.caption(_("The table has no column of categories."))
+        return
+    with st.container(horizontal=True):
+        column = pick(desk, "share_column", _("Column"), columns, columns[0])
+        values = desk.of_map(category_values, result, column)
+        value = pick(desk, "share_value", _("Value"), values, values[0]) if values else None
+    with st.columns([3, 2])[0]:
+        text = _("The share of each neuron's rows that have this value. Grey neurons win no rows.")
+        show_figure(desk, result, "map", words=(_("Share of a category"), text), column=column, category=value)
+
+
+def _training(desk: Desk, result: Clustering) -> None:
+    mapped = result.mapped
     left, right = st.columns(2, gap="large")
     with left:
-        caption = _("The U-matrix as the map learns. Dark ridges form where rows are scarce.")
-        titled_chart(replay, "table_replay", _("Replay"), caption)
+        replay = desk.of_map.worded(training_replay, mapped)
+        titled_chart(replay, "table_replay", _("Replay"), caption("replay"))
     with right:
         with st.container(horizontal=True):
             st.metric(_("Neurons"), f"{mapped.lattice.rows} × {mapped.lattice.cols}")
@@ -43,4 +93,6 @@ def training_view(mapped: TrainedMap, desk: Desk) -> None:
                 percent(mapped.topographic_error),
                 help=_("The share of rows whose two best neurons don't touch. Lower means fewer folds in the map."),
             )
-        player.show(curves, "curves")
+        figure_title(desk, result, "training")
+        player.show(desk.of_map.worded(training_curves, mapped), "curves")
+        st.caption(caption("training"))
