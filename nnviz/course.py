@@ -45,6 +45,27 @@ COURSE = (
                 N_("Other ways to train"),
                 N_("The perceptron, the delta rule, backpropagation and more, all on the same problem."),
             ),
+            Lesson(
+                "backpropagation",
+                "backpropagation",
+                N_("Backpropagation"),
+                N_("Backpropagation"),
+                N_("Follow the values forward and δ back, one neuron at a time, until XOR is learnt."),
+            ),
+            Lesson(
+                "lvq",
+                "lvq",
+                N_("LVQ"),
+                N_("Learning vector quantization"),
+                N_("Pull the nearest prototype closer or push it away, and then classify a new vector."),
+            ),
+            Lesson(
+                "memory",
+                "memory",
+                N_("Memory"),
+                N_("Hebbian memories"),
+                N_("Store patterns in a matrix, and watch a Hopfield net mend a damaged one."),
+            ),
         ),
     ),
     Part(

@@ -70,7 +70,7 @@ def practice_view(task: Task, question: Question | None, solution_tab: str) -> N
                 st.rerun()
             except InputError as error:
                 show_error(error)
-    with st.expander(_("Hand it in")):
+    with st.expander(_("Hand it in")), st.container(key="hand_in"):
         _hand_in(task, attempt.link(sheet))
 
 

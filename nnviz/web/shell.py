@@ -10,7 +10,7 @@ import streamlit as st
 
 from nnviz.course import lesson_at
 from nnviz.errors import InputError
-from nnviz.i18n import _
+from nnviz.i18n import _, language
 from nnviz.web import link, storage
 from nnviz.web.language import adopt_language, language_switch
 from nnviz.web.navigation import navigation, next_lesson
@@ -53,7 +53,7 @@ def page(name: str) -> Iterator[None]:
         next_lesson(lesson)
     link.publish()
     with browser:
-        storage.connect()
+        storage.connect(language=language.get(), failure=_failure())
     warm_up_once()
 
 
@@ -63,7 +63,7 @@ def _failure() -> str:
 
 def _words_for_the_style_sheet() -> str:
     """Streamlit's uploader has only English words, so shell.css writes these over them."""
-    words = {"choose": _("Choose a file"), "drop": _("or drop it here")}
+    words = {"choose": _("Choose a file"), "drop": _("or drop it here"), "release": _("Drop it here")}
     lines = "".join(f"--nnviz-{name}: {json.dumps(text, ensure_ascii=False)};" for name, text in words.items())
     return f"<style>:root {{ {lines} }}</style>"
 

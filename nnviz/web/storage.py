@@ -9,7 +9,6 @@ from functools import partial
 
 import streamlit as st
 
-from nnviz.i18n import language
 from nnviz.web import link
 from nnviz.web.player import component
 
@@ -49,7 +48,7 @@ def save(name: str, text: str, *, lasting: bool = True) -> None:
     store.known[key], store.saved[key] = text, store.saved.get(key, 0) + 1
 
 
-def connect() -> None:
+def connect(**for_the_page: str) -> None:
     """Mount static/page.js, which reads and writes the storage. The shell does so at the end of each run."""
     store = _store()
 
@@ -62,7 +61,7 @@ def connect() -> None:
                 store.known[key] = text if event == "changed" else store.known.get(key, text)
 
     data = {
-        "language": language.get(),
+        **for_the_page,
         "session": store.session,
         "wanted": sorted(store.wanted - store.known.keys()),
         "watched": sorted(store.wanted),

@@ -27,7 +27,7 @@ def full_statement(task: Task, sheet: Sheet) -> str:
     """The task's own words, and how far to round if there is anything to round."""
     if all(round(sheet.values[place], 1) == sheet.values[place] for place in sheet.formulas):
         return task.statement()
-    return task.statement() + " " + _("{count} decimals are enough.").format(count=sheet.decimals)
+    return task.statement() + " " + _("Rounding to {count} decimals is enough.").format(count=sheet.decimals)
 
 
 def answer_form(sheet: Sheet, attempt: Attempt, marking: Marking | None, question: Question | None) -> Markup:

@@ -38,7 +38,7 @@ def test_an_empty_table_gives_nothing_away(page):
 
 def test_with_a_tiny_rate_a_table_of_zeros_is_wrong(page):
     visit(page, "/hebb?gate=or&rate=0.001&tab=practice")
-    expect(page.get_by_text("4 decimals are enough.")).to_be_visible()
+    expect(page.get_by_text("Rounding to 4 decimals is enough.")).to_be_visible()
     fill_in(page, "0" * 25)
     expect(page.get_by_text("The first wrong cell is Δw₁ in row 1")).to_be_visible()
 

@@ -25,6 +25,8 @@ export default function ({ parentElement, data, setStateValue }) {
     if (activeElement?.type === "text") inputs()[focused]?.setSelectionRange(activeElement.selectionStart, activeElement.selectionEnd);
   }
 
+  const flag = () => document.body.toggleAttribute("data-unanswered", Boolean(form.unsent) || form.answeredAt < form.sentAt);
+  flag();
   const send = (submitted) => {
     const values = inputs().map((input) => (input.type === "checkbox" ? String(Number(input.checked)) : input.value));
     Object.assign(form, { sentAt: Date.now(), submitted });
@@ -34,6 +36,7 @@ export default function ({ parentElement, data, setStateValue }) {
   form.oninput = (event) => {
     clearTimeout(form.unsent);
     form.unsent = setTimeout(() => send(false), event.target.type === "checkbox" ? 0 : PAUSE_IN_TYPING);
+    flag();
   };
   // Dragging over pixels gives them all the value that a click would give the first.
   const pixelAt = (event) => parentElement.elementFromPoint(event.clientX, event.clientY)?.closest(".pixels input");

@@ -3,6 +3,9 @@ export default function ({ data, setTriggerValue }) {
   const page = (window.nnvizPage ??= start());
   // Screen readers choose their voice by this, and browsers whether to offer a translation.
   document.documentElement.lang = data.language;
+  // An error in a callback stops the run before the shell can catch it, and takes the shell's style sheet away too.
+  page.style.textContent = `[data-testid="stException"] > * { display: none; }
+    [data-testid="stException"]::before { content: ${JSON.stringify(data.failure)}; }`;
 
   for (const [key, [version, text]] of Object.entries(data.saved)) {
     const stamp = `${data.session} ${version}`;
@@ -26,7 +29,7 @@ function withStorage(key, use) {
 }
 
 function start() {
-  const page = { written: {} };
+  const page = { written: {}, style: document.head.appendChild(document.createElement("style")) };
 
   // Streamlit goes on showing a page whose session has expired, and the next touch would be lost.
   const app = document.querySelector("[data-test-connection-state]");
