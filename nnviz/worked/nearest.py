@@ -39,7 +39,7 @@ def distance_formula(row: int, inputs: list[str], weights: list[str]) -> Formula
 
 def winner_formula(row: int, squares: list[str]) -> Formula:
     def nearest(*values: Number) -> int:
-        return next(number for number, value in enumerate(values, 1) if value <= min(values) + 1e-11)
+        return next(number for number, value in enumerate(values, 1) if value - min(values) <= 1e-11)
 
     slips = {
         _("That is the wrong winner: the smallest distance wins, not the largest."): (

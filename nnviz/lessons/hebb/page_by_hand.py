@@ -30,7 +30,7 @@ def by_hand_view(task: NeuronTask) -> None:
     def chosen(key: str, label: str, most: float, default: float) -> Fraction:
         return exact(round(control(key, label, -most, most, default), 6))
 
-    with st.grid(min(width + 1, 5), min_column_width=100, gap="medium"):
+    with st.grid(min(width + 1, 5), min_column_width=90, gap="small"):
         weights = [chosen(f"w{i}", name, largest, 1.0) for i, name in enumerate(weight_names(width)[:-1], 1)]
         theta = chosen("threshold", _("Threshold θ"), 2 * largest, float(width))
     player.show(by_hand_test(task.problem, (*weights, Fraction(0)), theta), "by_hand")

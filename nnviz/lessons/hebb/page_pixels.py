@@ -10,9 +10,8 @@ from nnviz.learn.exact import Vector, exact_vector, written
 from nnviz.learn.hebb import train_hebb
 from nnviz.learn.neuron import net_input
 from nnviz.web import link, player
-from nnviz.web.form import form
+from nnviz.web.pixels import damaged, drawing
 
-SIDE = 5
 CROSS = "10001 01010 00100 01010 10001".replace(" ", "")
 RING = "01110 10001 10001 10001 01110".replace(" ", "")
 FLIPS = 4
@@ -22,15 +21,15 @@ def pattern_lesson() -> None:
     st.write(_("Each pixel is an input: +1 for ink and −1 for paper. Click pixels to draw your own patterns."))
     with st.grid(4, min_column_width=150, gap="medium"):
         with st.container(gap="xsmall"):
-            first = _drawing("a", _("Pattern A: target +1"), CROSS)
+            first = drawing("a", _("Pattern A: target +1"), CROSS)
         with st.container(gap="xsmall"):
-            second = _drawing("b", _("Pattern B: target −1"), RING)
+            second = drawing("b", _("Pattern B: target −1"), RING)
         weights = train_hebb([bipolar(first), bipolar(second)], [1, -1]).weights
         with st.container(gap="xsmall"):
             st.markdown("**" + _("Weights: A minus B") + "**")
             player.show(render("hebb/pixel_weights.html", weights=weights[:-1]), "pixel_weights")
         with st.container(gap="xsmall"):
-            test = _drawing("test", _("Test pattern"), damaged(first, FLIPS, random.Random(0)))
+            test = drawing("test", _("Test pattern"), damaged(first, FLIPS, random.Random(0)))
 
     net = net_input(weights, bipolar(test))
     if first == second:
@@ -56,24 +55,5 @@ def pattern_lesson() -> None:
         st.button(_("Back to X and O"), type="tertiary", on_click=lambda: link.replace(a=None, b=None, test=None))
 
 
-def _drawing(key: str, title: str, default: str) -> str:
-    pattern = link.read(key, default, parse_pattern)
-    st.markdown(f"**{title}**")
-    html = render("hebb/pixels.html", title=title, pattern=pattern, side=SIDE)
-    form(html, f"pixels_{key}", lambda bits, _submitted: link.write(**{key: "".join(bits)}))
-    return pattern
-
-
-def parse_pattern(text: str) -> str:
-    if text.strip("01") or len(text) != SIDE**2:
-        raise ValueError(text)
-    return text
-
-
 def bipolar(pattern: str) -> Vector:
     return exact_vector(1 if pixel == "1" else -1 for pixel in pattern)
-
-
-def damaged(pattern: str, flips: int, rng: random.Random) -> str:
-    flipped = rng.sample(range(len(pattern)), flips)
-    return "".join(str(int(pixel) ^ (index in flipped)) for index, pixel in enumerate(pattern))

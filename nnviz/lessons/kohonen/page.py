@@ -5,7 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from nnviz.errors import InputError
 from nnviz.i18n import _, language
 from nnviz.learn.exact import Vector, number_between, typed_rows
 from nnviz.lessons.kohonen.frames import FIRST_ARITHMETIC, kohonen_frames
@@ -43,19 +42,12 @@ def choose_task() -> KohonenTask:
 
 
 def _choose_vectors(preset: KohonenTask) -> tuple[tuple[Vector, ...], tuple[Vector, ...]]:
-    box, usual = partial(controls.typed, lines=True), typed_rows(preset.inputs)
-    inputs = box("inputs", _("Inputs, one on each line"), usual, parse_rows)
+    box = partial(controls.typed, lines=True)
+    inputs = box("inputs", _("Inputs, one on each line"), typed_rows(preset.inputs), parse_rows)
     width = len(inputs[0])
     start = tuple((weights * width)[:width] for weights in preset.start)  # cut short or repeated to suit the inputs
-
-    def parse_start(text: str) -> tuple[Vector, ...]:
-        try:
-            parse_rows(link.settings().get("inputs", usual))
-        except InputError:
-            return start  # Until the inputs are mended, nobody knows how long the weights should be.
-        return parse_rows(text, width)
-
-    return inputs, box("start", _("Weights, a line for each neuron"), typed_rows(start), parse_start)
+    label, parse = _("Weights, a line for each neuron"), partial(parse_rows, width=width)
+    return inputs, box("start", label, typed_rows(start), parse, needs="inputs")
 
 
 def steps_view(task: KohonenTask) -> None:

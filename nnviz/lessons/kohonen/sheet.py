@@ -1,6 +1,5 @@
 """Kohonen's table as a sheet: a row for each input, with the distances, the winner J and every unit's new weights."""
 
-import math
 from collections.abc import Sequence
 
 from nnviz.i18n import _
@@ -29,8 +28,7 @@ def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list
             shares = [float(influence(distance, step.radius, shape)) for distance in apart[unit]]
             for source, weight in zip(inputs, weights[unit], strict=True):
                 uses = ((row - 1, weight), (row, source), (row, "J"))
-                gap = math.fabs(values[row, source] - values[row - 1, weight])
-                formulas[row, weight] = _new_weight(uses, step, shares, float(steps[0].rate), gap)
+                formulas[row, weight] = _new_weight(uses, step, shares, float(steps[0].rate))
     groups = [
         (_("Input"), inputs),
         (_("Rate, radius") if settings[1:] else _("Rate"), settings),
@@ -41,9 +39,7 @@ def kohonen_sheet(start: Sequence[Vector], steps: list[KohonenStep], apart: list
     return Sheet(tuple((heading, tuple(columns)) for heading, columns in groups), values, formulas)
 
 
-def _new_weight(
-    uses: tuple[Place, ...], step: KohonenStep, shares: list[float], first_rate: float, gap: float
-) -> Formula:
+def _new_weight(uses: tuple[Place, ...], step: KohonenStep, shares: list[float], first_rate: float) -> Formula:
     def pull(winner: Number) -> float:
         """This neuron's Θ around the winner that a student chose, if that is a neuron at all."""
         return shares[int(winner) - 1 if winner in range(1, len(shares) + 1) else step.winner]
@@ -60,7 +56,7 @@ def _new_weight(
         _("The old weight is left out. Each row starts from the row above."): lambda w, x, j: pull(j) * alpha * (x - w),
         _("The learning rate should have been reduced by now."): lambda w, x, j: w + pull(j) * first_rate * (x - w),
     }
-    # A student may round α, a Gaussian's Θ and their product, each of which is then multiplied by x − w.
-    factors = [alpha, pull(step.winner + 1), alpha * pull(step.winner + 1)] if pull(step.winner + 1) % 1 else [alpha]
-    roundings = 2 + math.ceil(gap * sum(round(factor, 2) != factor for factor in factors))
+    # A student may round the difference and the product, and before them α, a Gaussian's Θ and Θ·α.
+    theta = pull(step.winner + 1)
+    roundings = 2 + sum(round(factor, 2) != factor for factor in {alpha, theta, theta * alpha}) if theta else 1
     return Formula(uses, lambda w, x, winner: w + pull(winner) * alpha * (x - w), working, slips, roundings)

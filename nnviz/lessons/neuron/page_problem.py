@@ -41,10 +41,12 @@ def choose_neuron_task(usual: Gate, rule: Rule, usual_rate: str) -> NeuronTask:
             form(html, "truth_table", lambda bits, _submitted: _own_table("".join(bits), RESULTS), about=str(width))
         with controls.grid(2):
             zeros, numbers = " ".join("0" * (width + 1)), " ".join(str(row + 1) for row in range(count))
-            start = box("start", _("Starting weights, then b"), zeros, partial(lesson_numbers, length=width + 1))
+            start = box(
+                "start", _("Starting weights, then b"), zeros, partial(lesson_numbers, length=width + 1), needs="rows"
+            )
             label, hint = _("Learning rate α"), _("Each rule's usual one")
             rate = box("rate", label, usual_rate, lambda text: text and parse_rate(text), placeholder=hint)
-            order = box("order", _("Order of the rows"), numbers, partial(parse_order, rows=count))
+            order = box("order", _("Order of the rows"), numbers, partial(parse_order, rows=count), needs="rows")
             if rule.dead_band is not None:
                 band = box("band", _("Dead band θ"), "0", partial(number_between, low=0, high=100))
                 rule = replace(rule, dead_band=band)
@@ -56,7 +58,9 @@ def choose_neuron_task(usual: Gate, rule: Rule, usual_rate: str) -> NeuronTask:
 def _choose_rows(gate: str, usual_encoding: str) -> Gate | TypedRows:
     if gate == "rows":
         label = _("On each line, the inputs and then the target")
-        return controls.typed("rows", label, EXAMPLE_ROWS, parse_rows, resets=RESULTS, lines=True, width=350)
+        return controls.typed(
+            "rows", label, EXAMPLE_ROWS, parse_rows, resets=RESULTS, lines=True, width=350, height="content"
+        )
     encodings = {key: _(name) for key, name in ENCODING_NAMES.items()}
     encoding = controls.buttons("encoding", _("Encoding"), encodings, usual_encoding, resets=RESULTS)
     return Gate(GATES.get(gate) or link.read("table", GATES["and"], parse_outputs), encoding)

@@ -1,7 +1,9 @@
 """The training table of one neuron, as a sheet. A rule gives the formulas that lead to a change."""
 
+import math
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from nnviz.i18n import _
@@ -9,6 +11,8 @@ from nnviz.learn.exact import operand
 from nnviz.learn.neuron import Run
 from nnviz.worked.notation import input_names, weight_names
 from nnviz.worked.sheet import Formula, Number, Place, Sheet, filled_in
+
+LARGEST_ROUNDING_FACTOR = 10
 
 
 def neuron_sheet(run: Run, response: Callable[..., dict[str, Formula]], change: Callable[..., Formula]) -> Sheet:
@@ -21,7 +25,11 @@ def neuron_sheet(run: Run, response: Callable[..., dict[str, Formula]], change: 
         values |= {(row, name): cell for name, cell in zip([*inputs, "t", *changes, *weights], cells, strict=True)}
         for column, formula in response(row, run.problem.width).items():
             formulas[row, column], values[row, column] = formula, formula.compute(*formula.arguments(values))
-        formulas |= {(row, name): change(run.rate, row, x) for name, x in zip(changes, inputs, strict=True)}
+        for name, source in zip(changes, inputs, strict=True):
+            formulas[row, name] = change(run.rate, row, source)
+            if values[row, source] not in (-1, 0, 1):  # The input then multiplies whatever was rounded before it.
+                roundings = 1 + min(math.ceil(abs(values[row, source])), LARGEST_ROUNDING_FACTOR)
+                formulas[row, name] = replace(formulas[row, name], roundings=roundings)
         formulas |= {(row, weight): _new_weight(row, weight) for weight in weights}
     groups = {
         _("Input"): inputs,
