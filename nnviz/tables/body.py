@@ -15,22 +15,30 @@ from nnviz.tables.layout import Layout, unique_names
 
 @dataclass(frozen=True)
 class Body:
-    grid: Grid  # without empty rows, and without columns that have neither name nor content
+    grid: Grid
+    rows: np.ndarray  # positions in the grid, without empty rows and repeated headers
+    kept: list[int]  # without columns that have neither name nor content
+    text: pa.Table  # of those rows and columns
     names: list[str]
     named: list[bool]
     overlong: list[int]  # rows with more cells than the rest, so that their values may be in the wrong columns
 
-    def columns(self) -> list[RawColumn]:
-        texts, typed = self.grid.text.columns, self.grid.typed
+    def columns(self) -> list[Column | RawColumn]:
+        numbers, percent = self.grid.numbers, self.grid.percent
         return [
-            RawColumn(name, named, text) if typed is None else _with_stored_numbers(name, named, text, typed[:, index])
-            for index, (name, named, text) in enumerate(zip(self.names, self.named, texts, strict=True))
+            RawColumn(name, named, text)
+            if numbers is None
+            else _with_stored(
+                name, named, text, numbers[self.rows, at], None if percent is None else percent[self.rows, at]
+            )
+            for at, name, named, text in zip(self.kept, self.names, self.named, self.text.columns, strict=True)
         ]
 
     def cells(self) -> pd.DataFrame:
         if self.grid.typed is not None:
-            return pd.DataFrame(self.grid.typed, columns=self.names, dtype=object).replace({"": None})
-        texts = zip(self.names, self.grid.text.columns, strict=True)
+            typed = self.grid.typed[np.ix_(self.rows, np.array(self.kept, dtype=int))]
+            return pd.DataFrame(typed, columns=self.names, dtype=object).replace({"": None})
+        texts = zip(self.names, self.text.columns, strict=True)
         return pd.DataFrame(
             {
                 name: pd.arrays.ArrowExtensionArray(text.fill_null("") if text.null_count else text)
@@ -45,18 +53,17 @@ def cut_body(grid: Grid, layout: Layout) -> Body:
     kept = [index for index, name in enumerate(layout.names) if name or _has_content(text.column(index))]
     text = text.select(kept)
     is_data = filled_rows(text)
+    is_data[[row - layout.body.start for row in layout.repeats if row in layout.body]] = False
     rows = np.flatnonzero(is_data)
     if len(rows) < len(text):
         text = text.filter(is_data)
     names = [layout.names[index] for index in kept]
+    unnamed = (text.column(index) for index, name in enumerate(names) if not name)
     overlong = {
-        int(row)
-        for name, column in zip(names, text.columns, strict=True)
-        if not name and column.null_count > len(column) / 2
-        for row in np.flatnonzero(filled(column))
+        int(row) for column in unnamed if column.null_count > len(column) / 2 for row in np.flatnonzero(filled(column))
     }
-    typed = None if grid.typed is None else grid.typed[np.ix_(rows + layout.body.start, np.array(kept, dtype=int))]
-    return Body(Grid(text, typed), unique_names(names), [bool(name) for name in names], sorted(overlong))
+    named = [bool(name) for name in names]
+    return Body(grid, rows + layout.body.start, kept, text, unique_names(names), named, sorted(overlong))
 
 
 def flatten(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[bool], list[str]]:
@@ -77,10 +84,10 @@ def frame_column(name: str, named: bool, values: pd.Series) -> Column | RawColum
     """Numbers and dates are taken as they are. Everything else is typed by the rules for files."""
     kind = values.dtype.kind
     if kind in "iu" and not values.hasnans:
-        return Column(name, named, pd.Series(values.to_numpy()), integers=True)
+        return Column(name, named, values.to_numpy(), integers=True)
     if kind in "iuf":
-        numbers = pd.Series(values.to_numpy(dtype=float, na_value=np.nan), copy=False)
-        return Column(name, named, numbers.mask(np.isinf(numbers)), integers=kind != "f")
+        numbers = values.to_numpy(dtype=float, na_value=np.nan)
+        return Column(name, named, np.where(np.isinf(numbers), np.nan, numbers), integers=kind != "f")
     if kind in "mM":
         return Column(name, named, values, dates=True)
     if isinstance(values.dtype, pd.CategoricalDtype):
@@ -88,13 +95,17 @@ def frame_column(name: str, named: bool, values: pd.Series) -> Column | RawColum
     if values.dtype != object:
         return RawColumn(name, named, pa.chunked_array([pa.array(values.astype("str"))]).cast(pa.string()))
     text = pa.chunked_array([pa.array(values.map(cell_text, na_action="ignore"), pa.string(), from_pandas=True)])
-    return _with_stored_numbers(name, named, text, values.to_numpy())
+    stored = np.array([cell if isinstance(cell, float | Decimal) else np.nan for cell in values], dtype=float)
+    return _with_stored(name, named, text, stored)
 
 
-def _with_stored_numbers(name: str, named: bool, text: pa.ChunkedArray, typed: np.ndarray) -> RawColumn:
-    stored = np.array([cell if isinstance(cell, float | Decimal) else np.nan for cell in typed], dtype=float)
+def _with_stored(
+    name: str, named: bool, text: pa.ChunkedArray, stored: np.ndarray, percent: np.ndarray | None = None
+) -> RawColumn:
     stored[np.isinf(stored)] = np.nan
-    return RawColumn(name, named, pc.if_else(np.isnan(stored), text, None), stored)
+    is_text = np.isnan(stored)
+    text = pc.if_else(is_text, text, None) if is_text.any() else pa.chunked_array([pa.nulls(len(text), pa.string())])
+    return RawColumn(name, named, text, stored, percent if percent is not None and percent.any() else None)
 
 
 def _has_content(cells: pa.ChunkedArray) -> bool:

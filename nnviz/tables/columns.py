@@ -1,9 +1,10 @@
 """Whether a column holds numbers or text, and its values either way."""
 
-from collections import Counter
+import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,20 @@ import pyarrow.compute as pc
 
 from nnviz.i18n import Message
 from nnviz.tables.grid import spread_sample
-from nnviz.tables.numbers import Evidence, blank_missing, matches, to_numbers, weigh
+from nnviz.tables.marks import Evidence, choose_marks, open_note, weigh
+from nnviz.tables.meanings import BELOW_LIMIT, Unusual, as_percent, interpret
+from nnviz.tables.notes import excerpt, quoted
+from nnviz.tables.numbers import (
+    BELOW_DETECTION,
+    INFINITY,
+    NOT_DETECTED,
+    blank_missing,
+    is_gap,
+    matches,
+    narrow,
+    to_numbers,
+)
+from nnviz.tables.vocabulary import CONCENTRATION, words_of
 
 FEW = 12  # different values
 THREADS = min(4, pa.cpu_count())
@@ -23,6 +37,9 @@ _DATE = (
 )
 _CODE = r"^(0\d+|\d{16,})$"  # as a number it would lose a leading zero or its last digits
 _DAMAGED_NUMBER = r"^[-+<>~]?\d+([.,]\d+){2,}$|^[-+]?\d[\d.,]* ?[a-zA-Z°]{1,3}$"
+_SURE_POINT = re.compile(r"\.(?:\d?|\d{3,})[1-9]\n|\n-?0\.\d")
+_GLANCE, _LONG = 80, 20_000  # rows
+_ELEMENTS = {"As", "Pb", "Cd", "Hg", "Cu", "Zn", "Fe", "Mn", "Cr", "Ni", "Au", "Ag", "Ca", "Mg", "NO3", "SO4", "PO4"}
 
 
 @dataclass(frozen=True)
@@ -31,101 +48,131 @@ class RawColumn:
     named: bool  # the name is the user's own
     text: pa.ChunkedArray
     stored: np.ndarray | None = None  # the numbers that a workbook stores as numbers, NaN elsewhere
+    percent: np.ndarray | None = None  # which of those it shows as percentages
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
     named: bool
-    values: pd.Series
+    data: np.ndarray | pd.Series  # an array for numbers, and a series for all else
     integers: bool = False  # written or stored as whole numbers, as IDs, years and classes are
     dates: bool = False
     damaged: bool = False  # meant as numbers, but too many cells aren't
     mark: str | None = None
-    either: str | None = None  # a cell that the column's own cells leave open to both marks
+    ambiguous: bool = False  # its own cells allow either decimal mark
+    percent: bool = False
+    interpreted: bool = False  # some cells stand for another value than they show
+    not_detected: bool | None = None  # how its ND was read, if it has one
+    scale: Mapping[str, float] | None = None
     odd_cells: Mapping[int, str] = field(default_factory=dict)  # the first and last cells that aren't numbers
-    note: Message | None = None
+    notes: tuple[Message, ...] = ()
 
     @property
     def numeric(self) -> bool:
-        return self.values.dtype.kind in "iuf"
+        return isinstance(self.data, np.ndarray)
+
+    @cached_property
+    def values(self) -> pd.Series:
+        return pd.Series(self.data, copy=False)
+
+    @cached_property
+    def words(self) -> str:
+        return words_of(self.name) if self.named else ""
+
+    @cached_property
+    def extent(self) -> tuple[float, float]:
+        """The least and the greatest number, or NaN."""
+        return float(np.fmin.reduce(self.data)), float(np.fmax.reduce(self.data))
 
 
-def type_columns(
-    columns: list[RawColumn], fallback: str, marks: Mapping[str, str], features: set[str]
-) -> tuple[list[Column], str]:
-    """The typed columns, and the decimal mark that most of them use. `marks` and `features` are the user's choices."""
-    samples = [_sample(column.text) for column in columns]
-    evidence = [weigh(sample) for sample in samples]
-    votes = Counter(found.mark for found in evidence if found.mark and found.numbers > found.filled / 2)
-    usual = fallback if votes["."] == votes[","] else "." if votes["."] > votes[","] else ","
+@dataclass(frozen=True)
+class Choices:
+    """What the user has said about the cells."""
 
-    def typed(column: RawColumn, sample: pa.Array, found: Evidence) -> Column:
-        mark = marks.get(column.name) or found.mark or ("," if found.rupiah and not votes else usual)
-        return _type_column(column, sample, found, mark, column.name in features)
+    marks: Mapping[str, str]
+    features: set[str]
+    not_detected: bool | None
 
+
+def type_columns(found: list[Column | RawColumn], fallback: str, choices: Choices) -> tuple[list[Column], str]:
+    """The typed columns, and the decimal mark that most of them use."""
+    raw = [column for column in found if isinstance(column, RawColumn)]
+    # Threads pay only where a column takes longer to read than to hand over.
     with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(typed, columns, samples, evidence)), usual
+        each = pool.map if raw and len(raw[0].text) > _LONG else map
+        plain = [column for column in each(_plain, raw) if column and choices.marks.get(column.name) != ","]
+        typed = {column.name: column for column in plain}
+        rest = [column for column in raw if column.name not in typed]
+        samples = [_sample(column.text) for column in rest]
+        evidence = [weigh(sample) for sample in samples]
+        names = [words_of(column.name) for column in rest]
+        marks, usual = choose_marks(names, evidence, fallback, sum(column.mark == "." for column in plain))
+        not_detected = choices.not_detected
+        if not_detected is None:
+            not_detected = _holds_concentrations([column.name for column in found], samples, evidence)
 
+        def read(column: RawColumn, sample: pa.Array, seen: Evidence, mark: str) -> Column:
+            wanted = column.name in choices.features
+            return _as_words(column, sample, seen, wanted) or _as_numbers(
+                column, sample, seen, choices.marks.get(column.name, mark), wanted, not_detected
+            )
 
-def _sample(text: pa.ChunkedArray) -> pa.Array:
-    """Filled cells from all over a column, however few of them there are."""
-    sample = blank_missing(pc.utf8_trim_whitespace(spread_sample(text))).drop_null()
-    if len(sample) < 50 and len(text) > 1000 and text.null_count < len(text):
-        return spread_sample(blank_missing(pc.utf8_trim_whitespace(text)).drop_null())
-    return sample
-
-
-def _type_column(column: RawColumn, sample: pa.Array, found: Evidence, mark: str, wanted: bool) -> Column:
-    stored = np.zeros(0, dtype=bool) if column.stored is None else ~np.isnan(column.stored)
-    like_numbers = found.numbers + stored.sum()
-    if found.numbers < len(sample):  # compiling these patterns takes longer than reading 10,000 numbers
-        if len(sample) > stored.sum() and matches(sample, _DATE).mean() > _NUMERIC_SHARE:
-            return Column(column.name, column.named, _text(column), dates=True)
-        like_numbers += matches(sample, _DAMAGED_NUMBER).sum()
-    if like_numbers < max(found.filled / 2, min(1, len(sample))) or (_holds_codes(sample) and not wanted):
-        return Column(column.name, column.named, _text(column))
-
-    values, bad = to_numbers(column.text, mark, mixed=found.mixed and bool(found.either) and mark == found.mark)
-    if column.stored is not None:
-        values[stored] = column.stored[stored]
-    infinite = np.isinf(values)
-    values[infinite] = np.nan
-    odd = np.flatnonzero(bad | infinite)
-    odd_cells = {int(row): column.text[row].as_py().strip()[:60] for row in (*odd[:5], *odd[-5:])}
-    note = None
-    if len(odd):
-        facts = {"name": column.name, "count": len(odd), "cell": odd_cells[odd[0]], "row": int(odd[0]) + 1}
-        good, wrong = np.isfinite(values).sum(), bad.sum()
-        if good < 2 * wrong or wrong > max(1, (good + wrong) * (1 - _NUMERIC_SHARE)):
-            text = _text(column)
-            damaged = text.nunique() > FEW  # with few values, such as 1, 2 and 3+, it is a category
-            if not (damaged and wanted and good):
-                note = Message(
-                    "“{name}” isn't read as numbers, because of cells such as “{cell}” in row {row} ({count} in all).",
-                    **facts,
-                )
-                return Column(column.name, column.named, text, damaged=damaged, note=note)
-        note = Message(
-            "In “{name}”, cells that aren't numbers count as missing, such as “{cell}” in row {row} ({count} in all).",
-            **facts,
-        )
-    elif found.point and found.comma:
-        note = Message("“{name}” has both decimal points and commas. Each cell is read as written.", name=column.name)
-    return Column(
-        column.name,
-        column.named,
-        pd.Series(values, copy=False),
-        integers=not matches(sample, rf"[{mark}]\d").any() and is_whole(values),
-        mark=mark if found.numbers else None,
-        either=None if found.mark else found.either,
-        odd_cells=odd_cells,
-        note=note,
-    )
+        typed |= {column.name: column for column in each(read, rest, samples, evidence, marks)}
+    return [column if isinstance(column, Column) else typed[column.name] for column in found], usual
 
 
 def is_whole(values: np.ndarray | pd.Series) -> bool:
     return not (np.abs(values - np.rint(values)) > 0).any()
+
+
+def _plain(column: RawColumn) -> Column | None:
+    """A column that leaves nothing to guess: all stored numbers, or plain ones whose first cells prove the point."""
+    if column.stored is not None:
+        if column.percent is not None or column.text.null_count < len(column.text):
+            return None
+        return Column(column.name, column.named, column.stored, integers=is_whole(column.stored))
+    first = "\n".join(["", *filter(None, column.text.slice(0, _GLANCE).to_pylist()), ""])
+    if len(_SURE_POINT.findall(first)) < 5 or re.search(r"[^-\d.\n]", first):
+        return None
+    try:
+        values = column.text.cast(pa.float64()).to_numpy()
+    except pa.ArrowInvalid:
+        return None
+    typed = Column(column.name, column.named, values if values.flags.writeable else values.copy(), mark=".")
+    return typed if np.isfinite(typed.extent).all() else None
+
+
+def _sample(text: pa.ChunkedArray) -> pa.Array:
+    """Filled cells from all over a column, however few of them there are."""
+    sample = blank_missing(spread_sample(text)).drop_null()
+    if len(sample) < 50 and len(text) > 1000 and text.null_count < len(text):
+        return spread_sample(blank_missing(text).drop_null())
+    return sample
+
+
+def _holds_concentrations(names: list[str], samples: list[pa.Array], evidence: list[Evidence]) -> bool:
+    """Its names have units such as mg/L or are elements, or some of its cells lie below a detection limit."""
+    symbols = {symbol for name in names for symbol in re.split(r"[\W_]+", name)}
+    if len(symbols & _ELEMENTS) > 1 or any(map(CONCENTRATION.search, names)):
+        return True
+    cells = [sample for sample, seen in zip(samples, evidence, strict=True) if seen.numbers > seen.filled / 2]
+    return bool(cells) and bool(matches(pa.concat_arrays(cells), rf"{BELOW_LIMIT} ?0?[.,]|{BELOW_DETECTION}").any())
+
+
+def _as_words(column: RawColumn, sample: pa.Array, seen: Evidence, wanted: bool) -> Column | None:
+    """The column as text, if it holds dates, words, codes, or nothing but bands such as <30 and >30."""
+    stored = 0 if column.stored is None else int((~np.isnan(column.stored)).sum())
+    like_numbers = seen.numbers + stored
+    if seen.numbers < seen.filled:  # compiling these patterns takes longer than reading 10,000 numbers
+        if len(sample) > stored and matches(sample, _DATE).mean() > _NUMERIC_SHARE:
+            return Column(column.name, column.named, _text(column), dates=True)
+        like_numbers += matches(sample, _DAMAGED_NUMBER).sum()
+    if like_numbers < max(seen.filled / 2, min(1, seen.filled if wanted else len(sample))):
+        return Column(column.name, column.named, _text(column))
+    if not wanted and (_holds_codes(sample) or (not stored and len(sample) and matches(sample, "^[<>≤≥]").all())):
+        return Column(column.name, column.named, _text(column))
+    return None
 
 
 def _holds_codes(sample: pa.Array) -> bool:
@@ -137,8 +184,86 @@ def _holds_codes(sample: pa.Array) -> bool:
     return coded.mean() > 0.2 or (len(lengths) == 1 and lengths[0] > 2)
 
 
+def _as_numbers(
+    column: RawColumn, sample: pa.Array, seen: Evidence, mark: str, wanted: bool, not_detected: bool
+) -> Column:
+    cells = _read_cells(column, mark, mixed=seen.mixed and bool(seen.either) and mark == seen.mark)
+    values, name = cells.values, quoted(column.name)
+    unread = np.isnan(values[cells.rows])
+    wrong = (
+        cells.rows[unread][~(is_gap(rest) | matches(rest, INFINITY))] if len(rest := cells.text.filter(unread)) else []
+    )
+    odd = np.union1d(wrong, cells.find(INFINITY, numbers=False)[0] if len(rest) else []).astype(int)
+    odd = np.union1d(odd, np.flatnonzero(np.isinf(values)))
+    values[odd] = np.nan
+    odd_cells = {int(row): excerpt(column.text[row].as_py()) for row in (*odd[:5], *odd[-5:])}
+    facts = {"count": len(odd), "cell": odd_cells[odd[0]], "row": int(odd[0]) + 1} if len(odd) else {}
+
+    good = int(np.isfinite(values).sum()) if len(wrong) else 0
+    if good < 2 * len(wrong) or len(wrong) > max(1, (good + len(wrong)) * (1 - _NUMERIC_SHARE)):
+        text = _text(column)
+        damaged = text.nunique() > FEW  # with few values, such as 1, 2 and 3+, it is a category
+        if not (damaged and wanted and good):
+            note = Message(
+                "Not read as numbers: {names}, because of cells such as “{cell}” in row {row} ({count} in all).",
+                names=name,
+                **facts,
+            )
+            return Column(column.name, column.named, text, damaged=damaged, notes=(note,))
+
+    has_nd = len(rest) > 0 and matches(rest, NOT_DETECTED).any()
+    guesses = list(interpret(cells, not_detected=not_detected)) if len(cells.rows) or len(cells.percent) else []
+    notes = [open_note(column.name, seen.either or "", mark)] if seen.is_open else []
+    if facts:
+        notes.append(
+            Message(
+                "In {names}, cells that aren't numbers count as missing, such as “{cell}” in row {row} ({count} in "
+                "all).",
+                names=name,
+                **facts,
+            )
+        )
+    if len(cells.rows) and (cell := cells.find(rf"^[-+]?\d*[{'.' if mark == ',' else ','}]\d+$")[1]):
+        notes.append(
+            Message(
+                "In {names}, some cells have the other decimal mark, such as “{cell}”. Each is read as written.",
+                names=name,
+                cell=cell,
+            )
+        )
+    return Column(
+        column.name,
+        column.named,
+        values,
+        integers=not matches(sample, rf"[{mark}]\d").any() and is_whole(values),
+        mark=mark if seen.numbers else None,
+        ambiguous=seen.is_open,
+        percent=len(cells.percent) > 0,
+        interpreted=bool(guesses),
+        not_detected=not_detected if has_nd else None,
+        odd_cells=odd_cells,
+        notes=(*notes, *guesses),
+    )
+
+
+def _read_cells(column: RawColumn, mark: str, *, mixed: bool) -> Unusual:
+    values, rows = to_numbers(column.text, mark, mixed=mixed)
+    if mixed:  # these were read with their mark changed
+        rows = np.union1d(rows, np.flatnonzero(matches(column.text, "[.]" if mark == "," else ",")))
+    text, percent = pa.array([], pa.string()), rows
+    if len(rows):
+        text = narrow(pc.utf8_trim_whitespace(column.text.take(rows)).combine_chunks())
+        percent = rows[matches(text, "%") & ~np.isnan(values[rows])]
+    if column.stored is not None:
+        values = np.where(np.isnan(column.stored), values, column.stored)
+    if column.percent is not None:
+        values[column.percent] = as_percent(values[column.percent])
+        percent = np.union1d(percent, np.flatnonzero(column.percent))
+    return Unusual(column.name, values, rows, text, percent)
+
+
 def _text(column: RawColumn) -> pd.Series:
-    text = pd.Series(blank_missing(pc.utf8_trim_whitespace(column.text)), dtype="str")
-    if column.stored is None:
+    text = pd.Series(blank_missing(column.text), dtype="str")
+    if column.stored is None or np.isnan(column.stored).all():
         return text
     return text.fillna(pd.Series(column.stored).astype("str").str.removesuffix(".0"))

@@ -1,6 +1,7 @@
 """The user's corrections, checked and put into the form that the reader works with."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
@@ -71,6 +72,22 @@ def chosen_rows(set_aside: SetAside | None, count: int) -> dict[int, bool]:
                 _("There is no row at position {row}. Positions run from 0 to {last}.").format(row=row, last=count - 1)
             )
     return {int(row): bool(aside) for row, aside in rows.items()}
+
+
+def chosen_columns(given: Iterable[str] | None, names: Sequence[str]) -> set[str]:
+    _check_names(given or (), names)
+    return set(given or ())
+
+
+def still_valid(corrections: Mapping[str, Any], names: Sequence[str], count: int) -> dict[str, Any]:
+    """Without what they say about columns and rows that the table doesn't have."""
+    kept, columns = dict(corrections), set(names)
+    for kind, known in ("roles", columns), ("decimal", columns), ("as_written", columns), ("set_aside", range(count)):
+        if isinstance(given := kept.get(kind), Mapping):
+            kept[kind] = {key: value for key, value in given.items() if key in known}
+        elif isinstance(given, list):
+            kept[kind] = [key for key in given if key in known]
+    return {kind: value for kind, value in kept.items() if value not in ({}, []) or kind == "header"}
 
 
 def _check_names(given: Iterable[str], names: Sequence[str]) -> None:

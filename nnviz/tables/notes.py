@@ -1,48 +1,44 @@
-"""What the user should know about how a table was read."""
+"""Notes on the reader's guesses. Those of one kind are folded into one."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable
+from typing import Any
 
 from nnviz.i18n import Message
-from nnviz.tables.columns import Column
-from nnviz.tables.numbers import OTHER_MARK
-from nnviz.tables.table import Reading, Role
 
-_MOST_NAMES = 5
+_MOST_LISTED, _LONGEST_QUOTE = 5, 60
 
 
-def notes_on(columns: list[Column], roles: Mapping[str, Role], reading: Reading) -> Iterator[Message]:
-    if len(reading.sheets) > 1:
-        yield Message(
-            "The workbook has {count} sheets, and “{sheet}” was read.", count=len(reading.sheets), sheet=reading.sheet
-        )
-    if reading.format not in ("frame", "parquet") and not reading.header:
-        yield Message("The table has no header, so its columns are numbered.")
-    for mark, other in OTHER_MARK.items():
-        if open_columns := [column for column in columns if column.either and column.mark == mark]:
-            cell = open_columns[0].either or ""
-            digits = re.sub(r"^\D*|\D*$", "", cell)
-            yield Message(
-                "In {names}, “{cell}” is read as {value}. If it means {other_value}, set the decimal mark to “{mark}”.",
-                names=_listed(open_columns),
-                cell=cell,
-                value=digits.replace(other, ""),
-                other_value=digits.replace(mark, ""),
-                mark=other,
-            )
-    yield from (column.note for column in columns if column.note)
-    if reading.footnote:
-        yield Message("The lines below the table, from “{text}” on, are left out.", text=reading.footnote[:60])
-    features = [column for column in columns if roles[column.name] is Role.FEATURE]
-    if not features:
-        yield Message("No column holds measurements or categories to cluster by.")
-    elif not any(column.numeric for column in features):
-        yield Message("The table has no measurements, so its categories are the features.")
-    described = (Role.NAME, Role.CATEGORY, Role.LABEL)
-    if spared := [column for column in columns if column.numeric and roles[column.name] in described]:
-        yield Message("Numbers that name or describe rows are not features: {names}.", names=_listed(spared))
+class Quoted(tuple[str, ...]):
+    """Names or cells in a note. When notes are folded, these are joined."""
+
+    def __str__(self) -> str:
+        shown = ", ".join(f"“{text}”" for text in self[:_MOST_LISTED])
+        return shown if len(self) <= _MOST_LISTED else f"{shown}, … (+{len(self) - _MOST_LISTED})"
 
 
-def _listed(columns: list[Column]) -> str:
-    names = [f"“{column.name}”" for column in columns[:_MOST_NAMES]]
-    return ", ".join(names + ["…"] * (len(columns) > _MOST_NAMES))
+def quoted(*texts: str) -> Quoted:
+    return Quoted(texts)
+
+
+def excerpt(cell: str) -> str:
+    return cell.strip()[:_LONGEST_QUOTE]
+
+
+def fold(notes: Iterable[Message]) -> tuple[Message, ...]:
+    """One note for each sentence, with the names of all, the sum of their counts, and the example of the first."""
+    kinds: dict[tuple[str, object], list[Message]] = {}
+    for note in notes:
+        kinds.setdefault((note.template, note.values.get("mark")), []).append(note)
+    return tuple(map(_folded, kinds.values()))
+
+
+def _folded(notes: list[Message]) -> Message:
+    first = notes[0]
+    values = dict(first.values)
+    for key, value in first.values.items():
+        every: list[Any] = [note.values[key] for note in notes]
+        if isinstance(value, Quoted):
+            values[key] = Quoted(dict.fromkeys(text for texts in every for text in texts))
+        elif key == "count":
+            values[key] = sum(every)
+    return Message(first.template, **values)

@@ -1,128 +1,268 @@
-"""What each column is for. Its name speaks first, then its values."""
+"""What each column is for. The first rule that holds gives its role, and the reason if that keeps it from training."""
 
 import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from nnviz.i18n import Message
+from nnviz.tables import vocabulary as says
 from nnviz.tables.columns import FEW, Column, is_whole
+from nnviz.tables.notes import quoted
 from nnviz.tables.table import Role
 
-# Patterns for a name in lower case with its words set apart: "CustomerID" is "customer id".
-_CODE = re.compile(
-    r"^(id|kode|kd|nomor|nomer)\b|(?<!of )\b(id|code|kode)( number| no)?$|^(customer|user|cust|order|product)id$"
-    r"|\b(nik|nim|nip|npm|nis|nisn|nrp|zip|zipcode|postcode|fips|isbn|uuid)\b"
-    r"|^(no (hp|telp|wa|urut)|phone|telepon|(phone|serial|account|row|case|invoice) (number|no))$"
-)
-_COUNTER = re.compile(r"^(|no|nr|num|number|index|idx|row|rownames|obs|unnamed \d+)$|\b(no|nr|number)$")
-_TIME = re.compile(r"^(month|bulan|date|tanggal|quarter|triwulan)$")
-_DATE = re.compile(r"\b(date|tanggal|tgl|timestamp|datetime)\b")
+_MOST_CATEGORIES, _MOST_ANSWERS, _SAMPLE = 100, 7, 5000
 _SERIAL_1950 = 18_264  # spreadsheets count days from 1900; 20240131 and Unix times are larger still
-_YEAR = re.compile(r"\b(year|yr|tahun|thn)\b")
-_CLASS_WORDS = "class|label|labels|target|species|variety|cultivar|cluster|diagnosis|outcome|kelas|klasifikasi|klaster"
-_CLASS = re.compile(rf"^({_CLASS_WORDS})\b|\b({_CLASS_WORDS})$|^(churn|survived|exited)$")
-_AMOUNT = re.compile(r"\b(size|count|total|of|jumlah|banyak)\b")
-_GROUP = re.compile(r"^(group|type|category|region|channel|kelompok|kategori|jenis|wilayah)$")
-_MOST_CATEGORIES = 100
+_SERIAL_2000, _SERIAL_2035 = 36_526, 49_310
+
+CODE, PERIOD, CLASS = Message("an ID or code"), Message("a date or period"), Message("a known class")
+CATEGORY, TEXT = Message("a category"), Message("names or free text")
 
 
-def assign_roles(columns: list[Column]) -> dict[str, Role]:
-    roles = {column.name: _role(column) for column in columns}
+@dataclass(frozen=True)
+class Verdict:
+    role: Role
+    reason: Message | None = None
+
+
+FEATURE = Verdict(Role.FEATURE)
+_RESULT = Verdict(Role.IGNORED, Message("the result of an earlier run"))
+Verdicts = dict[str, Verdict]
+
+
+def assign_roles(columns: list[Column]) -> tuple[Verdicts, list[Message]]:
+    verdicts = {column.name: _by_itself(column) for column in columns}
+    verdicts |= dict.fromkeys(_earlier_results(columns), _RESULT)
+    columns = [column for column in columns if verdicts[column.name] is not _RESULT]
+    for rule in _TABLE_RULES:
+        verdicts |= rule(columns, verdicts)
+    return verdicts, [*_possible_dates(_measurements(columns, verdicts))]
+
+
+# Rules that look at one column.
+
+
+def _is_constant(column: Column) -> bool:
+    if column.numeric:
+        return column.extent[0] == column.extent[1]
+    return column.values.head(100).nunique() < 2 and column.values.nunique() < 2
+
+
+def _is_empty(column: Column) -> bool:
+    return bool(np.isnan(column.extent[0])) if column.numeric else not column.values.count()
+
+
+def _is_named_class(column: Column) -> bool:
+    """Neither "class size" nor a survey's long question about a class is one."""
+    words = column.words
+    if not (says.CLASS.search(words) and _repeats(column.values)):
+        return False
+    return not column.numeric or (is_whole(column.data) and len(words.split()) <= 3 and not says.AMOUNT.search(words))
+
+
+def _is_named_code(column: Column) -> bool:
+    words = column.words
+    is_named = (says.CODE.search(words) and len(words.split()) <= 4) or says.GROUP.search(words)
+    return bool(is_named) and (words.startswith("kode") or (column.numeric and is_whole(column.data)))
+
+
+def _is_identifier(column: Column) -> bool:
+    """It is named as a counter or a person, and tells rows apart. Under "siswa" it must also be as long as an ID."""
+    if not (column.named and column.integers):
+        return False
+    if says.COUNTER.search(column.words):
+        return _identifies(column.values)
+    digits = {len(str(int(end))) for end in column.extent}
+    is_long = len(digits) == 1 and min(digits) >= 6 and not _is_rounded(column)
+    if says.INDIVIDUAL.search(column.words):
+        return is_long or _identifies(column.values)
+    return bool(says.MAYBE_INDIVIDUAL.search(column.words)) and (is_long or _counts_up(column.values))
+
+
+def _is_period(column: Column) -> bool:
+    if not column.numeric:
+        return False
+    words, (low, high) = column.words, column.extent
+    return bool(
+        (says.PERIOD.search(words) and is_whole(column.data) and (_repeats(column.values) or words != "period"))
+        or (low >= _SERIAL_1950 and says.DATE.search(words))
+        or (says.YEAR.search(words) and _holds_years(column))
+        or (low >= 190_001 and high <= 209_912 and _are_months(column.values))  # 202212
+        or (low >= 19_000_101 and high <= 20_991_231 and _are_months(column.values // 100))  # 20221231
+    )
+
+
+# A role of None stands for a category if the values repeat, and otherwise for the rows' names.
+_COLUMN_RULES: tuple[tuple[Callable[[Column], bool], Role | None, Message], ...] = (
+    (lambda column: column.damaged, Role.IGNORED, Message("too many cells that aren't numbers")),
+    (_is_empty, Role.IGNORED, Message("empty")),
+    (_is_constant, Role.IGNORED, Message("the same in every row")),
+    (lambda column: column.dates, Role.NAME, PERIOD),
+    (_is_named_class, Role.LABEL, CLASS),
+    (_is_period, None, PERIOD),
+    (_is_named_code, None, CODE),
+    (_is_identifier, None, CODE),
+)
+
+
+def _by_itself(column: Column) -> Verdict:
+    for holds, role, reason in _COLUMN_RULES:
+        if holds(column):
+            return Verdict(role or _naming(column), reason)
+    if column.numeric:
+        return FEATURE
+    return Verdict(Role.CATEGORY, CATEGORY) if column.scale or _repeats(column.values) else Verdict(Role.NAME, TEXT)
+
+
+# Rules that look at the whole table. Each returns the verdicts that it changes.
+
+
+def _earlier_results(columns: list[Column]) -> Iterator[str]:
+    """The columns from cluster to unit and distance that our own export adds. They would find the old clusters again."""
+    names = [re.sub(r" \(\d+\)$", "", column.name) for column in columns]
+    for index in range(1, len(names) - 1):
+        if names[index : index + 2] == ["unit", "distance"]:
+            own = [at for at in range(max(0, index - 2), index) if re.fullmatch(r"cluster([ _]name)?", names[at])]
+            yield from (columns[at].name for at in ([*own, index, index + 1] if own else []))
+
+
+def _coordinates(columns: list[Column], verdicts: Verdicts) -> Verdicts:
+    """Beside other measurements, a place's position would cut the table into regions."""
+    features = _measurements(columns, verdicts)
+    short = [column for column in features if len(column.words.split()) <= 3]
+    north = [column for column in short if says.LATITUDE.search(column.words)]
+    east = [column for column in short if says.LONGITUDE.search(column.words)] if north else []
+    if not east or len(north) + len(east) >= len(features):
+        return {}
+    return {column.name: Verdict(Role.IGNORED, Message("a coordinate")) for column in north + east}
+
+
+def _unnamed_years(columns: list[Column], verdicts: Verdicts) -> Verdicts:
+    features = _measurements(columns, verdicts)
+    years = [
+        column
+        for column in features
+        if column.integers and _holds_years(column) and 1900 <= column.values.median() <= 2050
+        if not says.PRICE.search(column.words) and not says.WHOLE_AMOUNT.search(column.words)
+    ]
     # With one or two columns there is nothing to spare, so only a name can rule one out.
-    if len(columns) > 2:
-        roles |= _roles_by_position(columns, roles)
-    if Role.FEATURE not in roles.values():
-        answers = [column for column in columns if roles[column.name] is Role.CATEGORY and not column.numeric]
-        roles |= {column.name: Role.FEATURE for column in answers}
-    return roles
+    is_spare = len(columns) > 2 and len(years) < len(features)
+    return {column.name: Verdict(_naming(column), PERIOD) for column in years if is_spare}
 
 
-def _words(column: Column) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name if column.named else "")
-    return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
+def _row_numbers(columns: list[Column], verdicts: Verdicts) -> Verdicts:
+    """A first column that counts up or, where it has no name, holds IDs. Distinct amounts are measurements."""
+    features = _measurements(columns, verdicts)
+    if len(columns) <= 2 or len(features) < 2 or features[0] is not columns[0] or not columns[0].integers:
+        return {}
+    first = columns[0]
+    if any(column.named for column in columns):
+        may_be_ids = not first.named
+    else:
+        is_apart = all(column.extent[1] < 1e4 for column in features[1:])
+        may_be_ids = is_apart and first.values.median() >= 5e5 and not _is_rounded(first)
+    is_id = _counts_up(first.values) or (may_be_ids and _identifies(first.values))
+    return {first.name: Verdict(Role.NAME, CODE)} if is_id else {}
+
+
+def _unnamed_class(columns: list[Column], verdicts: Verdicts) -> Verdicts:
+    """A last column of 0 and 1 after measurements or, with no header, a few values at either end."""
+    if len(columns) <= 2 or any(verdict.role is Role.LABEL for verdict in verdicts.values()):
+        return {}
+    features, header = _measurements(columns, verdicts), any(column.named for column in columns)
+    for column in columns[-1:] if header else [columns[-1], columns[0]]:
+        is_class = not header and verdicts[column.name].reason == CATEGORY and not column.scale
+        if verdicts[column.name] is FEATURE and len(features) > 2 and column.integers and _repeats(column.values):
+            classes = column.values.nunique()
+            # Among ratings and yes-or-no answers, one more such column is no class.
+            usual = np.median([other.values.head(_SAMPLE).nunique() for other in features[:100] if other is not column])
+            is_class = classes == 2 and usual > FEW if header else classes <= FEW and usual > 2 * classes
+        if is_class:
+            return {column.name: Verdict(Role.LABEL, CLASS)}
+    return {}
+
+
+def _survey(columns: list[Column], verdicts: Verdicts) -> Verdicts:
+    """Where answers outnumber measurements, the answers are what the table is about."""
+    numbers = _measurements(columns, verdicts)
+    categories = [column for column in columns if verdicts[column.name].reason == CATEGORY]
+    answers = [column for column in categories if column.scale]
+    if len(answers) < 3 and len(answers) <= len(numbers):  # a lone low, medium, high grades the measurements
+        answers = []
+    choices = [column for column in categories if column.values.head(_SAMPLE).nunique() <= _MOST_ANSWERS]
+    choices = [column for column in choices if not (answers and column.scale)]
+    is_only_age = len(numbers) == 1 and bool(says.AGE.search(numbers[0].words))
+    is_lone = len(numbers) == 1 and (is_only_age or (len(answers) >= 3 and numbers[0].values.nunique() > FEW))
+    if len(choices) >= max(3 if is_only_age else 4, 2 * (len(numbers) + len(answers))):
+        answers += choices
+    changes = {column.name: FEATURE for column in answers}
+    if is_lone and len(answers) >= 3:
+        changes[numbers[0].name] = Verdict(Role.CATEGORY, Message("the one number among a survey's answers"))
+    return changes
+
+
+def _only_categories(columns: list[Column], verdicts: Verdicts) -> Verdicts:
+    """With no measurements and hardly a scale, every category counts, however many values it has."""
+    scales = sum(bool(column.scale) for column in columns)
+    if scales >= 3 or _measurements(columns, verdicts):
+        return {}
+    return {column.name: FEATURE for column in columns if verdicts[column.name].reason == CATEGORY}
+
+
+_TABLE_RULES = (_coordinates, _unnamed_years, _row_numbers, _unnamed_class, _survey, _only_categories)
+
+
+def _possible_dates(features: list[Column]) -> Iterator[Message]:
+    """Salaries can look the same, so these stay features."""
+    for column in features:
+        low, high = column.extent
+        if low >= _SERIAL_2000 and high <= _SERIAL_2035 and not _is_rounded(column):
+            yield Message(
+                "Numbers in {names} may be dates, as spreadsheets store them: {number} is {date}. If so, change the "
+                "column's role.",
+                names=quoted(column.name),
+                number=int(low),
+                date=str(np.datetime64("1899-12-30") + np.timedelta64(int(low), "D")),
+            )
+
+
+def _measurements(columns: list[Column], verdicts: Verdicts) -> list[Column]:
+    return [column for column in columns if column.numeric and verdicts[column.name] is FEATURE]
+
+
+def _naming(column: Column) -> Role:
+    return Role.CATEGORY if _repeats(column.values) else Role.NAME
 
 
 def _repeats(values: pd.Series) -> bool:
     """It has few enough different values to be a category."""
-    if values.head(5000).nunique() > _MOST_CATEGORIES:
+    if values.head(_SAMPLE).nunique() > _MOST_CATEGORIES:
         return False
     distinct, count = values.nunique(), values.count()
     return distinct <= _MOST_CATEGORIES and (distinct <= count / 2 or distinct <= min(5, count - 2))
-
-
-def _role(column: Column) -> Role:
-    values, words = column.values, _words(column)
-    if column.damaged or (values.head(100).nunique() < 2 and values.nunique() < 2):
-        return Role.IGNORED
-    if column.dates:
-        return Role.NAME
-    if _CLASS.search(words) and _repeats(values) and (not column.numeric or _is_class_number(values, words)):
-        return Role.LABEL
-    if not column.numeric or _is_no_measurement(column, words):
-        return Role.CATEGORY if _repeats(values) else Role.NAME
-    return Role.FEATURE
-
-
-def _is_class_number(values: pd.Series, words: str) -> bool:
-    """Neither "class size" nor a survey's long question about a class is one."""
-    return is_whole(values) and len(words.split()) <= 3 and not _AMOUNT.search(words)
-
-
-def _is_no_measurement(column: Column, words: str) -> bool:
-    values = column.values
-    if (_CODE.search(words) and len(words.split()) <= 4) or _TIME.search(words) or _GROUP.search(words):
-        return is_whole(values) or words.startswith("kode")
-    if _DATE.search(words) and values.min() >= _SERIAL_1950:
-        return True
-    if _YEAR.search(words) and _holds_years(values):
-        return True
-    return column.named and column.integers and bool(_COUNTER.search(words)) and _identifies(values)
 
 
 def _identifies(values: pd.Series) -> bool:
     return values.nunique() >= 0.9 * values.count() or _counts_up(values)
 
 
-def _holds_years(values: pd.Series) -> bool:
-    years = values.dropna().head(5000)
-    return bool((years.between(1800, 2100) & (years % 1 == 0)).mean() >= 0.9)
-
-
 def _counts_up(values: pd.Series) -> bool:
-    steps = np.diff(values.head(5000).dropna())
+    steps = np.diff(values.head(_SAMPLE).dropna())
     return len(steps) >= 2 and (steps == 1).mean() >= 0.8 and (len(steps) >= 10 or values.min() in (0, 1))
 
 
-def _roles_by_position(columns: list[Column], roles: dict[str, Role]) -> dict[str, Role]:
-    """Row numbers, years and classes whose names don't give them away."""
-    found: dict[str, Role] = {}
-    features = [column for column in columns if roles[column.name] is Role.FEATURE]
-    first, last = columns[0], columns[-1]
-    header = any(column.named for column in columns)
-    years = [
-        column
-        for column in features
-        if column.integers and _holds_years(column.values) and 1900 <= column.values.median() <= 2050
-    ]
-    if len(years) < len(features):
-        found |= {column.name: Role.CATEGORY if _repeats(column.values) else Role.NAME for column in years}
-    if roles[first.name] is Role.FEATURE and first.integers and len(features) > 1:
-        long_ids = not header and first.values.min() >= 1000 and not any(c.values.max() >= 1e4 for c in features[1:])
-        if _counts_up(first.values) or ((long_ids or (header and not first.named)) and _identifies(first.values)):
-            found[first.name] = Role.NAME
-    if Role.LABEL not in roles.values():
-        for column in [last] if header else [last, first]:
-            if column.name not in found and _is_unnamed_class(column, roles[column.name], features, header):
-                return found | {column.name: Role.LABEL}
-    return found
+def _is_rounded(column: Column) -> bool:
+    return bool((column.values.head(_SAMPLE).dropna() % 10 == 0).mean() > 0.8)
 
 
-def _is_unnamed_class(column: Column, role: Role, features: list[Column], header: bool) -> bool:
-    if role is not Role.FEATURE:
-        return role is Role.CATEGORY and not header
-    if len(features) <= 2 or not column.integers or not _repeats(column.values):
+def _holds_years(column: Column) -> bool:
+    if column.extent[1] < 1800:
         return False
-    classes = column.values.nunique()
-    # Among ratings and yes-or-no answers, one more such column is no class.
-    usual = np.median([other.values.head(5000).nunique() for other in features if other is not column])
-    return classes == 2 and usual > FEW if header else classes <= FEW and usual > 2 * classes
+    years = column.values.dropna().head(_SAMPLE)
+    return bool((years.between(1800, 2100) & (years % 1 == 0)).mean() >= 0.9)
+
+
+def _are_months(values: pd.Series) -> bool:
+    return is_whole(values) and bool((values.dropna() % 100).between(1, 12).all())

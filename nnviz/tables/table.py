@@ -1,6 +1,5 @@
 """A table as it was read: its values, what each column is for, and how the reading was chosen."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,6 +11,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from nnviz.i18n import Message, _
+
+# Corrections that cut the table anew, and those that count rows and so no longer hold.
+_OUTDATES = {
+    "sheet": ("table", "header", "set_aside"),
+    "table": ("header", "set_aside"),
+    "header": ("set_aside",),
+    "separator": ("set_aside",),
+    "encoding": (),
+}
 
 
 class Role(StrEnum):
@@ -37,8 +45,10 @@ class Reading:
     usual_decimal: str = "."
     ambiguous: tuple[str, ...] = ()  # columns whose own cells allow either decimal mark
     percent: tuple[str, ...] = ()  # columns written as percentages; 90% is 90
+    not_detected: bool | None = None  # whether ND was read as "not detected"; None if no cell says ND
     table: int = 1  # which of the sheet's tables was read
-    tables: tuple[str, ...] = ()  # the first text of each
+    tables: tuple[str, ...] = ()  # the first text of each, if there are several
+    file: str | None = None  # the path as it was given
     notes: tuple[Message, ...] = ()  # about the file and its format
     # A workbook's number format for each cell of the grid, read when an export asks for it.
     load_formats: Callable[[], np.ndarray | None] | None = field(default=None, repr=False, compare=False)
@@ -100,22 +110,18 @@ class Table:
             given = (prefix + _as_text(cells)).fillna("").tolist()
         return [name or numbered.format(number=row + 1) for row, name in zip(rows.tolist(), given, strict=True)]
 
-    def search(self, query: str) -> np.ndarray:
-        """The positions of the rows whose names or categories hold the query, or else of the row of that number."""
-        found = np.zeros(len(self.frame), dtype=bool)
-        for name, role in self.roles.items() if query else ():
-            if role is Role.NAME or (role is not Role.IGNORED and self.frame[name].dtype.kind not in "iuf"):
-                found |= _as_text(self.frame[name]).str.contains(query, case=False, regex=False, na=False).to_numpy()
-        number = re.fullmatch(
-            r"(?:{})?(\d{{1,9}})".format(re.escape(_("row {number}").format(number=""))), query.lower()
-        )
-        if number and not found.any():
-            found[int(number[1]) - 1 : int(number[1])] = True
-        return np.flatnonzero(found)
-
     def read_again(self, **corrections: Any) -> "Table":
-        """The same source, with these corrections in place of the earlier ones of their kind."""
-        return self.reader(**{**self.corrections, **corrections})
+        """The same source, with these corrections in place of the earlier ones of their kind. None removes one.
+
+        Where the table is cut anew, what was said about a column holds if the column is still there.
+        """
+        earlier = dict(self.corrections)
+        changed = {kind for kind, value in corrections.items() if value != earlier.get(kind)}
+        for kind, stale in _OUTDATES.items():
+            if kind in changed:
+                earlier = {other: value for other, value in earlier.items() if other not in stale}
+        given = {kind: value for kind, value in (earlier | corrections).items() if value is not None}
+        return self.reader(**given, forgiving=bool(changed & _OUTDATES.keys()))
 
 
 def _as_text(column: pd.Series) -> pd.Series:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from nnviz.i18n import Message
 from nnviz.tables.columns import Column
+from nnviz.tables.countries import groups_among_countries
 
 _TOTAL = r"(grand |sub[- ]?)?(totals?|jumlah|sum)( ?/ ?total| total| keseluruhan| seluruhnya| semua| general| all)? ?:?"
 _SUMMARY = rf"{_TOTAL}|average|mean|overall|all|rata[- ]rata|rerata|nasional"
@@ -19,6 +20,8 @@ def find_totals(columns: list[Column]) -> dict[int, Message]:
     for column in columns:
         for row, name in _named_totals(column).items():
             totals[row] = Message("“{name}” sums up the other rows.", name=name)
+        for row, name in groups_among_countries(column).items():
+            totals[row] = Message("“{name}” is a group of countries.", name=name)
     return totals
 
 
@@ -45,13 +48,14 @@ def _named_totals(column: Column) -> dict[int, str]:
 
 def _sums(columns: list[Column]) -> list[int]:
     """Rates don't add up, so one column is enough where chance is unlikely: in a long table's first or last row."""
-    numeric = [column.values.to_numpy(dtype=float) for column in columns if column.numeric]
+    numeric = [column for column in columns if column.numeric]
     has_names = any(not column.numeric for column in columns)
     parts: dict[int, list[int]] = {}
-    for values in numeric:
-        largest = np.fmax.reduce(values)
-        if largest > 0 and np.fmin.reduce(values) >= 0:
-            total = values.sum()
+    for column in numeric:
+        values, (least, largest) = column.data, column.extent
+        # A column with a total sums to twice its largest value. Most pass that within their first rows.
+        if largest > 0 and least >= 0 and not values[:1000].sum(dtype=float) > 2.1 * largest:
+            total = values.sum(dtype=float)
             others = (np.nansum(values) if np.isnan(total) else total) - largest
             if abs(largest - others) <= _ROUNDING * largest:
                 parts.setdefault(int(np.nanargmax(values)), []).append(int((values > 0).sum()) - 1)
@@ -59,5 +63,5 @@ def _sums(columns: list[Column]) -> list[int]:
         row
         for row, counts in parts.items()
         if (len(counts) >= max(2, len(numeric) / 2) and max(counts) >= 3)
-        or (has_names and max(counts) >= 5 and (row == 0 or row >= len(numeric[0]) - 2))
+        or (has_names and max(counts) >= 5 and (row == 0 or row >= len(numeric[0].data) - 2))
     ]

@@ -94,7 +94,7 @@ def test_random_tables_in_every_style_read_back_equal(data):
         csv.writer(text, delimiter=style, lineterminator=data.draw(st.sampled_from(["\n", "\r\n"]))).writerows(rows)
         content = text.getvalue().encode(data.draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
 
-    frame = read_table(content).frame
+    frame = read_table(content, as_written=header).frame
     assert list(frame) == header
     assert frame["place"].tolist() == names
     np.testing.assert_array_equal(frame[header[1:]], values)
@@ -106,7 +106,7 @@ def test_random_tables_in_every_style_read_back_equal(data):
 )
 def test_whitespace_tables_read_back_equal(rows, gap):
     text = "".join(f" {gap.join(f'{value:.17e}' for value in row)} \n" for row in rows)
-    assert read(text).frame.to_numpy().tolist() == rows
+    assert read(text, as_written=["column 1", "column 2", "column 3"]).frame.to_numpy().tolist() == rows
 
 
 BODY = "A,1.5,20\nB,2.5,31\nC,4,7\n"
@@ -124,7 +124,6 @@ BODY = "A,1.5,20\nB,2.5,31\nC,4,7\n"
         ("place,x,y\n(1),(2),(3)\n", ["place", "x", "y"]),
         ("x,y\n", ["column 1", "x", "y"]),
         ("# place,x,y\n", ["place", "x", "y"]),
-        ("@relation r\n@attribute k {A,B}\n@data\n", ["column 1", "column 2", "column 3"]),
     ],
 )
 def test_the_header_is_found(above, names):
@@ -217,6 +216,6 @@ def test_whole_floats_in_an_array_are_all_features(columns):
 
 
 def test_reading_text_loads_no_heavy_library():
-    code = "import sys, nnviz.tables.write, nnviz; nnviz.read_table(b'a\\n1\\n2'); print(*sys.modules)"
+    code = "import sys, nnviz.tables.formats, nnviz; nnviz.read_table(b'a\\n1\\n2'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"sklearn", "scipy", "streamlit", "python_calamine", "xlsxwriter"} & set(loaded)

@@ -60,12 +60,6 @@ def test_rows_without_a_name_are_numbered():
     assert read_table(b"n,a\nAna,1\n,2\nEka,4\n").names_at(range(3)) == ["Ana", "row 2", "Eka"]
 
 
-def test_search_finds_names_and_row_numbers():
-    table = read_table(b"n,a\nAna (1),1\n,2\nEka,4\n")
-    found = [table.search(query).tolist() for query in ("EKA", "a", "(", "row 2", "3", "0", "zed", "")]
-    assert found == [[2], [0, 2], [0], [1], [2], [], [], []]
-
-
 @pytest.mark.parametrize(
     ("names", "last", "is_total"),
     [

@@ -1,0 +1,151 @@
+"""From a table's columns as they were found to a Table: their types, meanings and roles, and the rows set aside."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nnviz.i18n import Message
+from nnviz.tables.columns import Choices, Column, RawColumn, type_columns
+from nnviz.tables.corrections import chosen_columns, chosen_roles, chosen_rows, decimal_marks, still_valid
+from nnviz.tables.meanings import missing_codes
+from nnviz.tables.notes import fold, quoted
+from nnviz.tables.roles import TEXT, Verdict, assign_roles
+from nnviz.tables.scales import MOST_ANSWERS, scale_of
+from nnviz.tables.table import Reading, Role, Table
+from nnviz.tables.totals import find_totals
+
+
+@dataclass(frozen=True)
+class Found:
+    """What a file or a frame holds, before its cells are understood."""
+
+    columns: list[Column | RawColumn]
+    count: int  # of rows
+    reading: Reading
+    load_cells: Callable[[], pd.DataFrame]
+    notes: tuple[Message, ...] = ()
+    set_aside: Mapping[int, Message] = field(default_factory=dict)
+    index_names: tuple[str, ...] = ()
+    source_rows: np.ndarray | None = None
+    source_columns: np.ndarray | None = None
+
+
+def build_table(found: Found, corrections: dict[str, Any], reader: Callable[..., Table], *, forgiving: bool) -> Table:
+    names = [column.name for column in found.columns]
+    corrections = still_valid(corrections, names, found.count) if forgiving else corrections
+    chosen = chosen_roles(corrections.get("roles"), names)
+    as_written = chosen_columns(corrections.get("as_written"), names)
+    wanted = {name for name, role in chosen.items() if role is Role.FEATURE}
+    choices = Choices(decimal_marks(corrections.get("decimal"), names), wanted, corrections.get("not_detected"))
+    # Spreadsheets write semicolons where the comma is the decimal mark.
+    columns, usual = type_columns(found.columns, "," if found.reading.separator == ";" else ".", choices)
+    columns = [_with_scale(column) for column in columns]
+
+    verdicts, role_notes = assign_roles([column for column in columns if column.name not in found.index_names])
+    verdicts |= dict.fromkeys(found.index_names, Verdict(Role.NAME, TEXT))
+    verdicts |= {name: Verdict(role) for name, role in chosen.items() if role is not verdicts[name].role}
+    roles = {name: verdicts[name].role for name in names}
+    columns = [
+        _as_feature(column) if roles[column.name] is Role.FEATURE and column.name not in as_written else column
+        for column in columns
+    ]
+    features = [column for column in columns if roles[column.name] is Role.FEATURE]
+
+    set_aside = {**_blank_rows(features, found.count), **found.set_aside, **find_totals(columns)}
+    for row, aside in chosen_rows(corrections.get("set_aside"), found.count).items():
+        if aside:
+            set_aside.setdefault(row, Message("You set it aside."))
+        else:
+            set_aside.pop(row, None)
+    frame = pd.DataFrame({column.name: column.data for column in columns}, copy=False)
+    notes = [*found.reading.notes, *found.notes, *(note for column in columns for note in column.notes)]
+    notes += [note for note in role_notes if note.values["names"][0] not in chosen]  # type: ignore[index]
+    notes += [*_notes_on_roles(columns, roles, chosen), *_notes_on_rows(set_aside)]
+    reading = replace(
+        found.reading,
+        decimal={column.name: column.mark for column in columns if column.mark},
+        usual_decimal=corrections["decimal"] if isinstance(corrections.get("decimal"), str) else usual,
+        ambiguous=tuple(column.name for column in columns if column.ambiguous),
+        percent=tuple(column.name for column in columns if column.percent),
+        not_detected=next((column.not_detected for column in columns if column.not_detected is not None), None),
+    )
+    return Table(
+        frame,
+        roles,
+        dict(sorted(set_aside.items())),
+        fold(notes),
+        reading,
+        corrections,
+        found.load_cells,
+        reader,
+        reasons={name: verdict.reason for name, verdict in verdicts.items() if verdict.reason},
+        scales={column.name: column.scale for column in features if column.scale and column.numeric},
+        interpreted=frozenset(column.name for column in columns if column.interpreted),
+        source_rows=found.source_rows,
+        source_columns=found.source_columns,
+    )
+
+
+def _with_scale(column: Column) -> Column:
+    if column.numeric or column.dates or column.values.head(200).nunique() > MOST_ANSWERS:
+        return column
+    answers = column.values.dropna().unique()
+    return replace(column, scale=scale_of(list(answers))) if len(answers) <= MOST_ANSWERS else column
+
+
+def _as_feature(column: Column) -> Column:
+    """Only what is trained on needs its scale as numbers and its codes as gaps. An ID of 9999 stays."""
+    if column.scale:
+        steps = ", ".join(f"{word} = {number:g}" for word, number in column.scale.items())
+        note = Message(
+            "In {names}, words on a scale count as numbers in their order, such as: {steps}.",
+            names=quoted(column.name),
+            steps=steps,
+        )
+        data = column.values.map(column.scale).to_numpy(dtype=float)
+    elif column.numeric and (codes := missing_codes(column.data, *column.extent, column.words)):
+        is_code = np.isin(column.data, codes)
+        note = Message(
+            "In {names}, {codes} lies far from all other values, so it is taken for a code and counts as missing "
+            "({count} in all).",
+            names=quoted(column.name),
+            codes=quoted(*(f"{code:.12g}" for code in codes)),
+            count=int(is_code.sum()),
+        )
+        data = np.where(is_code, np.nan, column.data)
+    else:
+        return column
+    return replace(column, data=data, interpreted=True, notes=(*column.notes, note))
+
+
+def _blank_rows(features: list[Column], count: int) -> dict[int, Message]:
+    blank = np.full(count, bool(features))
+    for column in features:
+        blank &= column.values.isna().to_numpy()
+        if not blank.any():
+            break
+    return dict.fromkeys(np.flatnonzero(blank).tolist(), Message("It has no values."))
+
+
+def _notes_on_roles(columns: list[Column], roles: Mapping[str, Role], chosen: Mapping[str, Role]) -> Iterator[Message]:
+    features = [column for column in columns if roles[column.name] is Role.FEATURE]
+    categories = [column.name for column in features if not column.numeric and column.name not in chosen]
+    if not features:
+        yield Message("No column holds measurements or categories to cluster by.")
+    elif categories and not any(column.numeric for column in features):
+        yield Message("The table has no measurements, so its categories are the features.")
+    elif categories:
+        yield Message(
+            "Most columns hold answers or categories, so these are features too: {names}.", names=quoted(*categories)
+        )
+    varied = (column for column in columns if column.numeric and column.extent[0] < column.extent[1])
+    if spared := [each.name for each in varied if roles[each.name] is not Role.FEATURE and each.name not in chosen]:
+        yield Message("Numbers that name or describe rows are not features: {names}.", names=quoted(*spared))
+
+
+def _notes_on_rows(set_aside: Mapping[int, Message]) -> Iterator[Message]:
+    if totals := [str(reason.values["name"]) for reason in set_aside.values() if "name" in reason.values]:
+        yield Message("Rows that sum up others are set aside: {names}.", names=quoted(*dict.fromkeys(totals)))

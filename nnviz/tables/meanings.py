@@ -1,0 +1,210 @@
+"""Cells that mean something other than the number they show: limits, flags, units and codes for missing.
+
+Each rule changes the values that it knows about, and returns its note.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nnviz.i18n import Message
+from nnviz.tables.notes import excerpt, quoted
+from nnviz.tables.numbers import BELOW_DETECTION, CURRENCY, FLAG, NOT_DETECTED, matches
+from nnviz.tables.vocabulary import PRICE
+from nnviz.wording import Amount
+
+BELOW_LIMIT = r"^[<≤]"
+_NINES = {10**digits - less for digits in range(3, 10) for less in (1, 0.1, 0.01)}
+_LONG_CODES = _NINES | {888, 8888, 88888, 7777, 998, 9998, 99998, 999.25}
+_SHORT_CODES = {77, 88, 98, 99}  # only beside ratings
+_CODES = _LONG_CODES | _SHORT_CODES | {-code for code in _LONG_CODES} | {-9, -99, -99.9, -99.99}
+_FAR, _FAR_FOR_A_PRICE, _HIGHEST_RATING = 3, 200, 10
+_SAME_CURRENCY = {"idr": "rp", "usd": "$", "us$": "$", "eur": "€", "gbp": "£"}
+
+
+@dataclass(frozen=True)
+class Unusual:
+    """A column's values, and those of its cells that aren't plain numbers."""
+
+    name: str
+    values: np.ndarray  # the rules change these in place
+    rows: np.ndarray
+    text: pa.Array
+    percent: np.ndarray  # the rows shown as percentages
+
+    def find(self, pattern: str, *, numbers: bool = True) -> tuple[np.ndarray, str]:
+        """The rows of the matching cells, and the first of those cells."""
+        found = matches(self.text, pattern) & (np.isfinite(self.values[self.rows]) == numbers)
+        return self.rows[found], excerpt(self.text[int(found.argmax())].as_py()) if found.any() else ""
+
+
+def interpret(cells: Unusual, *, not_detected: bool) -> Iterator[Message]:
+    notes = (
+        _mixed_percentages(cells),
+        _mixed_currencies(cells),
+        _flags(cells),
+        _undetected(cells, not_detected),  # before the limits are halved, which would halve these twice
+        _below_detection(cells),
+        _below_a_limit(cells),
+        _above_a_limit(cells),
+    )
+    return filter(None, notes)
+
+
+def _mixed_percentages(cells: Unusual) -> Message | None:
+    """Beside 12%, 0.15 is a share if it is then nearer to the percentages."""
+    if not len(cells.percent):
+        return None
+    others = np.nan_to_num(cells.values) != 0
+    others[cells.percent] = False
+    if not others.any():
+        return None
+    sizes, example = np.abs(cells.values[others]), Amount(cells.values[others][0], 6)
+    if sizes.max() <= 1 and np.median(np.abs(cells.values[cells.percent])) > 10 * np.median(sizes):
+        cells.values[others] = as_percent(cells.values[others])
+        return Message(
+            "In {names}, percentages are mixed with shares, so {value} is read as {percent}%.",
+            names=quoted(cells.name),
+            value=example,
+            percent=Amount(example.value * 100, 6),
+        )
+    return Message(
+        "In {names}, only some cells have a percent sign. The others, such as {value}, count as percentages too.",
+        names=quoted(cells.name),
+        value=example,
+    )
+
+
+def as_percent(shares: np.ndarray) -> np.ndarray:
+    """Rounded, so that 0.07 becomes the 7 that a text file has, and not 7.000000000000001."""
+    return np.round(shares * 100, 12)
+
+
+def _mixed_currencies(cells: Unusual) -> Message | None:
+    amounts = cells.text.filter(np.isfinite(cells.values[cells.rows]))
+    written = pc.unique(pc.struct_field(pc.extract_regex(amounts, f"(?P<sign>{CURRENCY})"), "sign")).drop_null()
+    signs = {_SAME_CURRENCY.get(key := sign.lower().rstrip("."), key): sign for sign in written.to_pylist()}
+    if len(signs) < 2:
+        return None
+    return Message(
+        "In {names}, currencies are mixed ({signs}), and nothing is converted. Put the amounts in one currency.",
+        names=quoted(cells.name),
+        signs=quoted(*signs.values()),
+    )
+
+
+def _flags(cells: Unusual) -> Message | None:
+    rows, cell = cells.find(FLAG)
+    if not len(rows):
+        return None
+    return Message(
+        "In {names}, letters after a number are dropped, as in “{cell}” ({count} in all).",
+        names=quoted(cells.name),
+        cell=cell,
+        count=len(rows),
+    )
+
+
+def _undetected(cells: Unusual, not_detected: bool) -> Message | None:
+    rows, cell = cells.find(NOT_DETECTED, numbers=False)
+    if not len(rows):
+        return None
+    if not not_detected:
+        return Message(
+            "In {names}, “{cell}” is read as “no data”, and counts as missing ({count} in all). If it means “not "
+            "detected”, correct the reading, and it counts as half the column's least value.",
+            names=quoted(cells.name),
+            cell=cell,
+            count=len(rows),
+        )
+    cells.values[rows] = _least_measured(cells) / 2
+    return Message(
+        "In {names}, “{cell}” is read as “not detected”, and counts as half the column's least value ({count} in "
+        "all). If it means “no data”, correct the reading, and it counts as missing.",
+        names=quoted(cells.name),
+        cell=cell,
+        count=len(rows),
+    )
+
+
+def _below_detection(cells: Unusual) -> Message | None:
+    rows, cell = cells.find(BELOW_DETECTION, numbers=False)
+    if not len(rows):
+        return None
+    cells.values[rows] = _least_measured(cells) / 2
+    return Message(
+        "In {names}, “{cell}” counts as half the column's least value ({count} in all).",
+        names=quoted(cells.name),
+        cell=cell,
+        count=len(rows),
+    )
+
+
+def _least_measured(cells: Unusual) -> float:
+    measured = cells.values > 0
+    measured[cells.rows[matches(cells.text, f"{NOT_DETECTED}|{BELOW_DETECTION}")]] = False
+    return cells.values[measured].min() if measured.any() else np.nan
+
+
+def _below_a_limit(cells: Unusual) -> Message | None:
+    rows, cell = cells.find(BELOW_LIMIT)
+    if not len(rows):
+        return None
+    cells.values[rows] = np.minimum(cells.values[rows] / 2, cells.values[rows])  # half of <−5 would lie above it
+    return Message(
+        "In {names}, a value below a limit counts as half the limit: “{cell}” is {value} ({count} in all).",
+        names=quoted(cells.name),
+        cell=cell,
+        value=Amount(cells.values[rows[0]], 6),
+        count=len(rows),
+    )
+
+
+def _above_a_limit(cells: Unusual) -> Message | None:
+    rows, cell = cells.find(r"^[>≥]")
+    if not len(rows):
+        return None
+    return Message(
+        "In {names}, a value above a limit, such as “{cell}”, counts as the limit ({count} in all).",
+        names=quoted(cells.name),
+        cell=cell,
+        count=len(rows),
+    )
+
+
+def missing_codes(values: np.ndarray, low: float, high: float, words: str) -> list[float]:
+    """Values such as −999 and 8888 at either end of a column, far from all its others."""
+    if low not in _CODES and high not in _CODES:
+        return []
+    distinct = np.unique(values[~np.isnan(values)])
+    is_suspect = np.isin(distinct, list(_CODES))
+    ordinary = np.flatnonzero(~is_suspect)
+    if not len(ordinary):
+        return [code for code in distinct.tolist() if code <= -999]
+    rest = distinct[ordinary[0] : ordinary[-1] + 1]
+    codes = []
+    # From the inside out, since a 99 that proves to be a value brings 999 nearer.
+    for suspect in [*distinct[: ordinary[0]][::-1], *distinct[ordinary[-1] + 1 :]]:
+        if _is_code(suspect, rest, int((values == suspect).sum()), words):
+            codes.append(float(suspect))
+        else:
+            rest = np.sort(np.append(rest, suspect))
+    return codes
+
+
+def _is_code(suspect: float, rest: np.ndarray, count: int, words: str) -> bool:
+    """`rest` is the column's other values, each once and in order."""
+    low, high, whole = rest[0], rest[-1], bool((rest % 1 == 0).all())
+    if suspect == -9:
+        return bool(whole and low >= 0 and count > 1)
+    if suspect < 0:
+        return bool(low - suspect > _FAR * (high - low) or (low >= 0 and (suspect <= -999 or count > 1)))
+    if len(rest) < 2:
+        return False
+    is_price = bool(PRICE.search(words)) or np.mean(rest % 10 == 9) > 0.5
+    if suspect in _SHORT_CODES:
+        return bool(whole and high <= _HIGHEST_RATING and not is_price)
+    return bool(suspect - high > (_FAR_FOR_A_PRICE if is_price else _FAR) * max(high - low, high))
