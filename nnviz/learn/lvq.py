@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Generic, TypeVar
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
@@ -11,15 +12,17 @@ from nnviz.learn.kohonen import nearest, pulled, squared_distance
 from nnviz.learn.neuron import checked_epochs, checked_rate
 from nnviz.learn.rows import checked_rows
 
+Class = TypeVar("Class", bound=Hashable)
+
 LONGEST_DENOMINATOR = 10**30  # Exact digits pile up at every step. No table worked by hand gets this far.
 
 
 @dataclass(frozen=True)
-class LvqStep:
+class LvqStep(Generic[Class]):
     """One input shown. `squares` and `weights` have an entry for each prototype, and `winner` counts from 0."""
 
     inputs: Vector
-    target: Hashable
+    target: Class
     rate: Fraction
     squares: Vector
     winner: int
@@ -28,15 +31,15 @@ class LvqStep:
 
 
 @dataclass(frozen=True)
-class LvqRun:
-    classes: tuple[Hashable, ...]  # of the prototypes
-    steps: tuple[LvqStep, ...]
+class LvqRun(Generic[Class]):
+    classes: tuple[Class, ...]  # of the prototypes
+    steps: tuple[LvqStep[Class], ...]
 
     @property
     def weights(self) -> tuple[Vector, ...]:
         return self.steps[-1].weights
 
-    def classify(self, inputs: Iterable[NumberLike]) -> Hashable:
+    def classify(self, inputs: Iterable[NumberLike]) -> Class:
         """The class of the nearest prototype."""
         (x,) = checked_rows("inputs", [inputs], width=len(self.weights[0]))
         return self.classes[nearest(tuple(squared_distance(x, w) for w in self.weights))]
@@ -44,14 +47,14 @@ class LvqRun:
 
 def train_lvq(
     inputs: Iterable[Iterable[NumberLike]],
-    classes: Iterable[Hashable],
+    classes: Iterable[Class],
     *,
     start: Iterable[Iterable[NumberLike]],
-    start_classes: Iterable[Hashable],
+    start_classes: Iterable[Class],
     rate: NumberLike,
     decay: NumberLike = 1,
     epochs: int = 1,
-) -> LvqRun:
+) -> LvqRun[Class]:
     """Train in exact arithmetic. `start` has a line for each prototype. Each epoch multiplies the rate by `decay`."""
     targets, labels = tuple(classes), tuple(start_classes)
     rows = checked_rows("inputs", inputs, count=len(targets))

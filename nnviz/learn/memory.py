@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -106,7 +107,7 @@ def train_memory(
     return Memory(tuple(products), weights, off, is_hopfield=targets is None)
 
 
-def output(net: float, before: int, off: int, tie: str) -> int:
+def output(net: Any, before: Any, off: int, tie: str) -> int:
     if net == 0:
         return {"keep": before, "on": 1, "off": off}[tie]
     return 1 if net > 0 else off

@@ -92,4 +92,4 @@ def _number(text: str) -> Fraction | None:
 def _slip(agrees: Callable[[Number], bool], formula: Formula, values: Mapping[Place, Number]) -> str | None:
     arguments = formula.arguments(values)
     named = next((slip for slip, result in formula.slips.items() if agrees(result(*arguments))), None)
-    return _("The sign is wrong.") if agrees(-formula.compute(*arguments)) else named
+    return (formula.wrong_sign or _("The sign is wrong.")) if agrees(-formula.compute(*arguments)) else named

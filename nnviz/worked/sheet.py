@@ -29,6 +29,7 @@ class Formula:
     working: Callable[..., str]
     slips: Mapping[str, Callable[..., Number]] = field(default_factory=dict)  # what went wrong: what that would give
     roundings: int | None = None  # how often a student may round within the cell: unless given, once for each product
+    wrong_sign: str = ""  # what a wrong sign means in this cell, if there is more to say
 
     def arguments(self, values: Mapping[Place, Number]) -> list[Number]:
         return [values[place] for place in self.uses]

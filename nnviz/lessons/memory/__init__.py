@@ -1,0 +1,1 @@
+"""Hebbian memories by hand."""
