@@ -134,7 +134,10 @@ def main(case: str = "") -> None:
             rows = [(name, seconds, bare, goal) for name, seconds, goal in app_waits(page)]
         hebb, chart = (APP, "/hebb", ".lesson table"), (BARE, "/", ".g-gtitle")
         rows.append(("Cold start to the Hebb table", *cold_starts(browser, hebb, chart), 1.5))
-        letters, steps = (APP, "/letters", ".st-key-neurons .lesson"), (APP, "/som_steps", ".lesson table")
+        letters, steps = (
+            (APP, "/letters", ".st-key-neurons .stage > :not(style)"),
+            (APP, "/som_steps", ".stage > :not(style)"),
+        )
         rows.append(("Cold start to /letters, against /som_steps", *cold_starts(browser, letters, steps), 1.5))
 
     print("| Action | nnviz | Yardstick | Ratio | Goal |\n|---|---|---|---|---|")

@@ -1,4 +1,4 @@
-"""Plotly figures of a map: coloured cells, a value for each cell, and the replay of training."""
+"""Parts of a map's plotly figure: its axes, points, colour bar, and the replay of training."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from nnviz.charts.cells import PICTURE_SIDE, extent, image_trace
-from nnviz.charts.style import DISTANCE_SCALE, GREY, INK, PAPER, VALUE_SCALE, Scale, figure, rgb, shade
+from nnviz.charts.cells import extent
+from nnviz.charts.style import GREY, INK, PAPER, Scale, figure, rgb
 from nnviz.i18n import _
 from nnviz.som.lattice import Lattice
-from nnviz.som.quality import u_matrix
 from nnviz.wording import amount
 
 Trace = dict[str, Any]
@@ -43,15 +42,7 @@ def markers(positions: np.ndarray, hover: Sequence[str] | None = None, **marker:
     return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker} | hovering
 
 
-def colour_map(
-    lattice: Lattice, colours: np.ndarray, hover: Sequence[str], overlays: Sequence[Trace], size: int, **layout: Any
-) -> go.Figure:
-    cells, centres = image_trace(lattice, colours, min(PICTURE_SIDE, 2 * size)), lattice.coordinates
-    return figure([cells, markers(centres, hover, opacity=0), *overlays], **map_layout(lattice, size) | layout)
-
-
 def colour_bar(scale: Scale, low: float, high: float, words: tuple[str, str] = ("", "")) -> Trace:
-    low = 0 if abs(low) < 1e-3 * abs(high) else low
     ends = [f"{amount(value)} {word}".strip() for value, word in zip((low, high), words, strict=True)]
     bar = {"orientation": "h", "y": 0, "yanchor": "top", "thickness": 9, "len": 0.62, "outlinewidth": 0, "ypad": 8}
     marker = {
@@ -61,20 +52,6 @@ def colour_bar(scale: Scale, low: float, high: float, words: tuple[str, str] = (
         "showscale": True,
     }
     return {"type": "scatter", "mode": "markers", "x": [None], "y": [None], "hoverinfo": "skip", "marker": marker}
-
-
-def value_map(lattice: Lattice, values: np.ndarray, size: int) -> go.Figure:
-    bar = colour_bar(VALUE_SCALE, values.min(), values.max())
-    return colour_map(lattice, shade(values, VALUE_SCALE), list(map(amount, values)), [bar], size)
-
-
-def u_matrix_map(
-    lattice: Lattice, weights: np.ndarray, overlays: Sequence[Trace], size: int, **layout: Any
-) -> go.Figure:
-    distances = u_matrix(weights, lattice).ravel()
-    bar = colour_bar(DISTANCE_SCALE, distances.min(), distances.max(), (_("alike"), _("border")))
-    colours, hover = shade(distances, DISTANCE_SCALE), list(map(amount, distances))
-    return colour_map(lattice, colours, hover, [*overlays, bar], size, **layout)
 
 
 def replay(
