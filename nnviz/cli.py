@@ -1,5 +1,6 @@
 """The `nnviz` command. Each command imports what it needs only when it runs, so that all of them start quickly."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -26,6 +27,12 @@ Encoding = Annotated[str | None, Option(help="Such as utf-8 or cp1252.")]
 Decimal = Annotated[list[str] | None, Option(metavar="[COLUMN=]MARK", help="The decimal mark, '.' or ','.")]
 AsWritten = Annotated[
     list[str] | None, Option(metavar="COLUMN", help="Take this column literally: -999 is a number, words stay words.")
+]
+NotDetected = Annotated[
+    bool | None,
+    Option(
+        "--not-detected/--nd-missing", help="Whether ND means not detected, or missing. Default: the table decides."
+    ),
 ]
 Roles = Annotated[list[str] | None, Option(metavar="COLUMN=ROLE", help="feature, name, category, label or ignored.")]
 SetAside = Annotated[list[int] | None, Option(metavar="ROW", min=1, help="Leave out this data row, counted from 1.")]
@@ -55,7 +62,19 @@ def cluster(
     clusters: Annotated[int | None, Option(metavar="K", help="How many. Default: the data decide.")] = None,
     seed: Annotated[int, Option(help="One seed gives one result.")] = 0,
     save: Annotated[Path | None, Option(metavar="MAP", help="Save the map, for 'nnviz assign'.")] = None,
-    report: Annotated[Path | None, Option(help="Write a report as one HTML file.")] = None,
+    report: Annotated[
+        Path | None, Option(metavar="F.docx|F.html", help="Write a report, for Word or a browser.")
+    ] = None,
+    figures: Annotated[Path | None, Option(metavar="FOLDER", help="Write every figure as PNG and SVG.")] = None,
+    where: Annotated[
+        list[str] | None, Option(metavar="COLUMN=VALUE", help="Use only these rows. Repeat it for more values.")
+    ] = None,
+    per: Annotated[str | None, Option(metavar="COLUMN", help="First make one row for each value of this.")] = None,
+    across: Annotated[str | None, Option(metavar="COLUMN", help="With --per: a column for each value of this.")] = None,
+    order_by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Number the clusters by their mean, lowest first.")
+    ] = None,
+    names: Annotated[str | None, Option(metavar="A,B,C", help="Name the clusters. This also sets how many.")] = None,
     scaling: Annotated[str, Option(help="auto, standard, range, robust, log or none.")] = "auto",
     lang: Language = "en",
     sheet: Sheet = None,
@@ -65,39 +84,52 @@ def cluster(
     encoding: Encoding = None,
     decimal: Decimal = None,
     as_written: AsWritten = None,
+    not_detected: NotDetected = None,
     role: Roles = None,
     set_aside: SetAside = None,
     keep: Keep = None,
 ) -> None:
     """Find a table's clusters, and write it out with a column "cluster"."""
+    from nnviz.clusters.description.summary import summary_lines, table_lines
     from nnviz.clusters.find import find_clusters
     from nnviz.clusters.map_file import map_to_bytes
-    from nnviz.clusters.summary import reading_notes, reproducing_code, summary_lines
+    from nnviz.reports import workbook
+    from nnviz.reports.files import figure_files, folder_made, report_bytes, report_kind
     from nnviz.tables import formats
     from nnviz.tables.read import read_table
+    from nnviz.tables.reshape.step import column_named
 
-    with terminal.command_in_language(lang):
+    with terminal.command_in_language(lang), folder_made(figures) if figures else nullcontext():
         out = out or terminal.free_name_beside(file)
-        written = formats.for_path(out)
-        terminal.check_outputs([(out, written.ending), (save, SAVED_MAP), (report, "html")], inputs=[file])
+        written, kind = formats.for_path(out), report_kind(report) if report else ""
+        terminal.check_outputs([(out, written.ending), (save, SAVED_MAP), (report, kind)], inputs=[file])
+        titles = terminal.cluster_names(names)
         corrections = terminal.corrections(
-            sheet, table_number, header, separator, encoding, decimal, as_written, role, set_aside, keep
+            sheet, table_number, header, separator, encoding, decimal, as_written, not_detected, role, set_aside, keep
         )
         with terminal.progress() as advance:
-            table = read_table(file, **corrections)
+            table = terminal.shaped(read_table(file, **corrections), where or [], per, across)
             advance(0.3)
+            count = len(titles) if titles and clusters is None else clusters
             result = find_clusters(
-                table, clusters=clusters, random_state=seed, scaling=scaling, progress=lambda x: advance(0.3 + 0.4 * x)
+                table, clusters=count, random_state=seed, scaling=scaling, progress=lambda x: advance(0.3 + 0.4 * x)
             )
-            lines, placement, files = [*reading_notes(table), *summary_lines(result)], result.placement, {}
-            if save:
-                files[save] = map_to_bytes(result.cluster_map)
+            result = result.ordered_by(column_named(table, order_by)) if order_by else result
+            result = result.named(titles) if titles else result
+            lines = [*table_lines(result.mapped), *terminal.hints(table), *summary_lines(result)]
+            placement = result.placement
+            files = {save: map_to_bytes(result.cluster_map)} if save else {}
             if report:
-                from nnviz.reports import report as reports
-
-                files[report] = reports.report(result, file.name, reproducing_code(result, str(file))).encode()
+                advance(0.75)
+                files[report] = report_bytes(result, kind, str(file))
+            if figures:
+                advance(0.85)
+                pictures = {figures / name: data for name, data in figure_files(result)}
+                terminal.check_outputs([(path, path.suffix[1:]) for path in pictures], inputs=[file, *files])
+                files |= pictures
+            sheets = workbook.sheets(result, str(file)) if written.ending == "xlsx" else None
             del result  # its scaled copy of the table makes room for the cells as text
-            pieces = written.pieces(placement.table, placement.new_columns())
+            pieces = written.pieces(placement.table, placement.new_columns(), sheets)
         terminal.finish([*lines, *formats.left_behind(placement.table, written)], {out: pieces, **files})
 
 
@@ -114,12 +146,13 @@ def assign(
     encoding: Encoding = None,
     decimal: Decimal = None,
     as_written: AsWritten = None,
+    not_detected: NotDetected = None,
     set_aside: SetAside = None,
     keep: Keep = None,
 ) -> None:
     """Place a table's rows in the clusters of a saved map."""
+    from nnviz.clusters.description.summary import placed_sentence, reading_notes
     from nnviz.clusters.map_file import load_clusters
-    from nnviz.clusters.summary import placed_sentence, reading_notes
     from nnviz.tables import formats
     from nnviz.tables.limits import LOCAL
     from nnviz.tables.read import read_table
@@ -129,7 +162,7 @@ def assign(
         written = formats.for_path(out)
         terminal.check_outputs([(out, written.ending)], inputs=[file, saved_map])
         corrections = terminal.corrections(
-            sheet, table_number, header, separator, encoding, decimal, as_written, None, set_aside, keep
+            sheet, table_number, header, separator, encoding, decimal, as_written, not_detected, None, set_aside, keep
         )
         with terminal.progress() as advance:
             table = read_table(file, limits=replace(LOCAL, one_row_allowed=True), **corrections)

@@ -104,6 +104,7 @@ def corrections(
     encoding: str | None,
     decimal: list[str] | None,
     as_written: list[str] | None,
+    not_detected: bool | None,
     roles: list[str] | None,
     set_aside: list[int] | None,
     keep: list[int] | None,
@@ -121,6 +122,7 @@ def corrections(
         "encoding": encoding,
         "decimal": decimal[0] if decimal and one_mark else _by_column(decimal),
         "as_written": as_written or None,
+        "not_detected": not_detected,
         "roles": _by_column(roles),
         "set_aside": rows or None,
     }

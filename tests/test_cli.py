@@ -1,11 +1,16 @@
+import re
 from pathlib import Path
 
+import docx
 import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
 from nnviz.cli import app
 from tests.clusters.customers import customers
+from tests.reports.pictures import blank_pictures  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("blank_pictures")
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +64,13 @@ def test_corrections_reach_the_reader():
         ("cluster in.csv --clusters 9999", "9999"),
         ("cluster in.csv --role income", "COLUMN=VALUE"),
         ("cluster in.csv --report " + "x" * 300, "can't be written"),
+        ("cluster in.csv --report r.pdf --figures f", "must end in .docx or .html"),
+        ("cluster in.csv --figures in.csv", "can't be made"),
+        ("cluster in.csv --figures f --where class=miser", "miser"),
+        ("cluster in.csv --where class", "COLUMN=VALUE"),
+        ("cluster in.csv --across class", "needs --per"),
+        ("cluster in.csv --order-by age", "age"),
+        ("cluster in.csv --clusters 3 --names a,b", "3"),
         ("cluster absent.csv", "can't be opened"),
         ("assign in.csv in.csv", "not a map"),
     ],
@@ -86,3 +98,30 @@ def test_a_minus_sign_survives_a_code_page_without_one():
     said = CliRunner(charset="cp1252").invoke(app, "cluster in.csv --clusters 2").stdout
     assert "-51" in said
     assert "?" not in said
+
+
+def test_rows_are_kept_summed_up_ordered_and_named_in_every_output():
+    shops = [customers(seed).assign(shop=shop) for seed, shop in enumerate(["a=1", "b", "c"])]
+    frame = pd.concat(shops).drop(columns="class")
+    frame.to_csv("in.csv", index=False)
+    options = ["--where", "shop=a=1", "--where", "SHOP=b", "--per", "id", "--order-by", "sum of income"]
+    options += ["--names", 'Low, "Mid, or so",High', "--out", "out.xlsx", "--report", "r.docx", "--figures", "f"]
+    said = nnviz(["cluster", "in.csv", *options]).stdout
+    assert "Trained on: " in said
+    assert "  2. Mid, or so, " in said
+
+    book = pd.read_excel("out.xlsx", sheet_name=None, engine="openpyxl")
+    rows = next(iter(book.values()))
+    sums = frame.query("shop != 'c'").groupby("id")["income"].sum()
+    assert sorted(rows["sum of income"]) == pytest.approx(sorted(sums))
+    means = rows.groupby("cluster name")["sum of income"].mean().sort_values()
+    assert means.index.tolist() == book["Summary"]["Cluster name"].tolist() == ["Low", "Mid, or so", "High"]
+    assert "nnviz.one_row_per(table, column='id'" in docx.Document("r.docx").paragraphs[-1].text
+    assert Path("f/map.svg").exists()
+
+
+def test_the_summary_says_which_columns_are_left_out_and_offers_one_row_for_each_name():
+    pd.concat([customers(seed) for seed in range(3)]).to_csv("in.csv", index=False)
+    said = nnviz("cluster in.csv").stdout
+    assert re.search(r"Not trained on \(.+\): “id”", said)
+    assert 'add --per "id"' in said

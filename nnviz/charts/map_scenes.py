@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from nnviz.charts.map_labels import badge_words, row_names, unit_rows, with_borders
-from nnviz.charts.scenes import ColourBar, Key, Map, Scene
+from nnviz.charts.scenes import WIDE_RANGE, ColourBar, Key, Map, Scene
 from nnviz.charts.style import DISTANCE_SCALE, EMPTY, VALUE_SCALE, Scale, shade, shortened, tints
 from nnviz.clusters.categories import category_codes, plain_spelling
 from nnviz.clusters.description.columns import numbers_of, without_dust
@@ -72,7 +72,7 @@ def planes(result: Clustering, *, columns: Sequence[str] | None = None) -> Scene
     mapped = result.mapped
     inputs, note = _inputs(result, columns, MOST_PLANES)
     panels = [replace(_plane(mapped, index), title=mapped.features[index].name) for index in inputs]
-    return Scene(panels, across=2 if len(panels) in (2, 4) else 3 if len(panels) <= 12 else 4, note=note)
+    return Scene(panels, across=2 if len(panels) in (2, 4) else 3 if len(panels) in (3, 5, 6, 9) else 4, note=note)
 
 
 def fans(result: Clustering, *, columns: Sequence[str] | None = None) -> Scene:
@@ -138,7 +138,7 @@ def _plane(mapped: TrainedMap, index: int) -> Map:
     weights = without_dust(weights, np.abs(weights).max())
     if feature.category is not None:
         return _shaded(mapped, np.round(100 * weights, 1), VALUE_SCALE, ("%", "%"))
-    if feature.knee is not None:  # On an even scale, a few large amounts would leave all other cells one colour.
+    if feature.knee is not None and weights.max() > WIDE_RANGE * weights.min():
         weights = np.where(np.abs(weights) < feature.knee / 100, 0, weights)  # the faint pull of far neighbours
         return replace(_shaded(mapped, weights, VALUE_SCALE, ("", "(log)")), colours=shade(scaled, VALUE_SCALE))
     return _shaded(mapped, weights)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nnviz.charts.scenes import Bars, Boxes, Line, Scene, Series
+from nnviz.charts.scenes import WIDE_RANGE, Bars, Boxes, Line, Scene, Series
 from nnviz.charts.style import tints
 from nnviz.clusters.description.columns import numeric_columns
 from nnviz.clusters.description.statistics import compared_means, most_telling, ranking, statistics
@@ -39,7 +39,7 @@ def spreads(result: Clustering, *, columns: Sequence[str] | None = None) -> Scen
     panels = []
     for column in dict.fromkeys(shown):
         boxes = found.loc[column].iloc[1 : result.count + 1]
-        is_logarithmic = column in logged and boxes["p5"].min() > 0
+        is_logarithmic = column in logged and 0 < WIDE_RANGE * boxes["p5"].min() < boxes["p95"].max()
         panels.append(Boxes(column, result.names if names_fit else numbers, colours, boxes, is_logarithmic))
     key = zip(map(" ".join, zip(numbers, result.names, strict=False)), colours, strict=False)
     note = selection_note(len(shown), len(numeric)) if columns is None else ""

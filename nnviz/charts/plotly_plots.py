@@ -38,7 +38,8 @@ def to_plotly(scene: Scene, *, with_key: bool, lasso: bool = False) -> go.Figure
     else:
         traces, layout = _grid(scene)
     if key:
-        traces = [trace | {"showlegend": False} for trace in traces] + _key_traces(key)
+        traces = [each if each["type"] == "image" else each | {"showlegend": False} for each in traces]
+        traces += _key_traces(key)
         room = KEY_LINE * len(key)
         layout["margin"]["b"] += room
         legend = {"x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "itemclick": False}

@@ -9,6 +9,7 @@ import pandas as pd
 from nnviz.charts.style import Scale
 from nnviz.som.lattice import Lattice
 
+WIDE_RANGE = 20  # Skewed amounts are shown on a log scale if the greatest is this many times the least.
 LABEL_ROOM = (0.19, 0.1)  # across and down, as shares of the map's width on a phone
 
 Colour = Sequence[int] | np.ndarray  # red, green and blue, each from 0 to 255

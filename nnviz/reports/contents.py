@@ -1,8 +1,9 @@
 """What a report says, from the data to the limits of the result. The findings have a file of their own."""
 
-import os
 from collections.abc import Sequence
+from pathlib import PurePath
 
+from nnviz.clusters.account import method_paragraphs, references
 from nnviz.clusters.description import method
 from nnviz.clusters.description.code import reproducing_code
 from nnviz.clusters.description.columns import left_out, numeric_columns, trained_columns
@@ -29,9 +30,7 @@ MOST_READING_NOTES = 20
 
 def report(result: Clustering, file_name: str | None, sample: str | None = None) -> Document:
     """`file_name` is the table's file, or `sample` the key of a sample table."""
-    from nnviz.clusters.account import references
-
-    source = _(SAMPLES[sample].title) if sample else os.path.basename(file_name or "")  # noqa: PTH119
+    source = _(SAMPLES[sample].title) if sample else PurePath(file_name or "").name
     document = Document(_("Cluster analysis with a self-organizing map"), source)
     opening = _("A self-organizing map grouped the rows of the table by how alike they are.")
     document.say(opening, headline(result), _sizes(result), result.trust.verdict)
@@ -62,7 +61,7 @@ def _data(document: Document, result: Clustering, sample: str | None) -> None:
     credit = _("Data: {credit}").format(credit=_(SAMPLES[sample].credit)) if sample else ""
     document.say(credit, *(step.words for step in table.steps), used.format(**facts))
     if notes := [*set_aside_notes(table), *table.notes[:MOST_READING_NOTES]]:
-        document.say(_("In reading and preparing the table:"))
+        document.say(_("In reading and preparing the table:"), style="lead")
         document.each("bullet", notes)
     if reasons := left_out(mapped):
         document.table(
@@ -77,16 +76,12 @@ def _data(document: Document, result: Clustering, sample: str | None) -> None:
 
 
 def _method(document: Document, result: Clustering) -> None:
-    from nnviz.clusters.account import method_paragraphs
-
     mapped = result.mapped
     document.section(_("Method"))
     document.subsection(_("Scaling"))
     scaling = method.scaling_table(mapped)
-    lead = _(
-        "The columns are put on one scale, so that none decides the distances by its units alone. After the treatment "
-        "in {label}, each value x becomes (x − centre) / divisor."
-    )
+    lead = _("After the treatment in {label}, each value x becomes (x − centre) / divisor.")
+    lead += " " + method.scaling_sentences(mapped)
     lines = [
         [column, how, amount(centre, 5), amount(spread, 5), amount(blanks)]
         for column, how, centre, spread, blanks in scaling.head(MOST_COLUMNS).itertuples(index=False)
@@ -97,7 +92,7 @@ def _method(document: Document, result: Clustering) -> None:
 
     document.subsection(_("Training the map"))
     words, formula = method.update_rule(mapped)
-    document.say(method.map_sentences(mapped), words)
+    document.say(method.map_sentences(mapped), words, style="lead")
     document.blocks.append(Formula(formula))
     lead = method.schedule_sentences(mapped) + " " + _("{label} gives every setting of this run.")
     document.table(_("Settings"), lead, [_("Setting"), _("Value")], method.settings_lines(result), words=(0, 1))

@@ -21,7 +21,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    style: str = "body"  # or "bullet", "reference" or "code"
+    style: str = "body"  # or "lead", which stays with what follows it, "bullet", "reference" or "code"
 
 
 @dataclass(frozen=True)
@@ -81,16 +81,16 @@ class Document:
         self._section = self._section[0], self._section[1] + 1
         self.blocks.append(Heading("{}.{} {}".format(*self._section, text), 2))
 
-    def say(self, *sentences: object) -> None:
+    def say(self, *sentences: object, style: str = "body") -> None:
         if text := " ".join(filter(None, map(str, sentences))):
-            self.blocks.append(Paragraph(text))
+            self.blocks.append(Paragraph(text, style))
 
     def each(self, style: str, texts: Sequence[object]) -> None:
         self.blocks += [Paragraph(str(text), style) for text in texts]
 
     def figure(self, caption: str, scene: Scene, lead: str, *more: str) -> None:
         numbered = Caption(_("Figure"), self._next(Figure), caption)
-        self.say(lead.format(label=numbered.label), *more, scene.note)
+        self.say(lead.format(label=numbered.label), *more, scene.note, style="lead")
         self.blocks.append(Figure(numbered, scene))
 
     def table(
@@ -105,7 +105,7 @@ class Document:
         note: str = "",
     ) -> None:
         """One that is too wide for the page goes on in further tables, which repeat its columns of text."""
-        self.say(lead.format(label=Caption(_("Table"), self._next(Table), caption).label))
+        self.say(lead.format(label=Caption(_("Table"), self._next(Table), caption).label), style="lead")
         numbers = [place for place in range(len(header)) if place not in words]
         parts = math.ceil(len(numbers) / (MOST_NUMBER_COLUMNS + (not words))) or 1
         width = math.ceil(len(numbers) / parts)

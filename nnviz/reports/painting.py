@@ -68,6 +68,7 @@ def paint(scene: Scene, kinds: Sequence[str]) -> dict[str, bytes]:
             file = BytesIO()
             figure.savefig(file, format=kind, dpi=DOTS_PER_INCH, metadata={"Date": None} if kind == "svg" else None)
             files[kind] = file.getvalue()
+    if "png" in kinds:
         del figure
         gc.collect()  # A figure refers to itself, and its pixels take up to 18 MB.
     return files
@@ -84,7 +85,7 @@ def _figure(scene: Scene) -> Figure:
         replace(scene, across=4) if isinstance(first, Line) else scene
     ).shape  # Paper is wider than a phone.
     letters = LETTERS_ACROSS // across - (3 if isinstance(first, Map) else 6)
-    titles = [_lines(panel.title, letters, 3) for panel in scene.panels]
+    titles = [_lines(panel.title, letters, max(3, across)) for panel in scene.panels]
     key = [_lines(name, LETTERS_ACROSS - 4, 2) for name, _colour in scene.key]
     key_across = max(1, min(len(key), LETTERS_ACROSS // (8 + max(map(len, key), default=0))))
     above = 0.14 * max(title.count("\n") + 1 if title else 0 for title in titles)

@@ -43,7 +43,13 @@ STYLES = {
     "Code": (8.5, False, 4, 0, Align.LEFT),
     "Footer": (10, False, 0, 0, Align.CENTER),
 }
-PARAGRAPH_STYLES = {"body": "Body Text", "bullet": "List Bullet", "reference": "Bibliography", "code": "Code"}
+PARAGRAPH_STYLES = {
+    "body": "Body Text",
+    "lead": "Body Text",
+    "bullet": "List Bullet",
+    "reference": "Bibliography",
+    "code": "Code",
+}
 
 
 def to_word(document: Document) -> bytes:
@@ -93,7 +99,7 @@ def _add(word: WordFile, block: Block) -> None:
             word.add_heading(printable(block.text), block.level)
         case Paragraph():
             paragraph = word.add_paragraph(printable(block.text), PARAGRAPH_STYLES[block.style])
-            paragraph.paragraph_format.keep_with_next = block.text.endswith(":") or None
+            paragraph.paragraph_format.keep_with_next = block.style == "lead" or None
         case Formula():
             paragraph = word.add_paragraph(style="Formula")
             for text, is_subscript in block.parts:

@@ -1,13 +1,16 @@
 """How a result's map was trained, told from that run's own settings so that a reader could repeat it."""
 
+from collections.abc import Iterator
 from importlib.metadata import version
 
+import numpy as np
 import pandas as pd
 
 from nnviz.clusters.description.columns import trained_columns
+from nnviz.clusters.features import OUTLYING
 from nnviz.clusters.find import Clustering
-from nnviz.clusters.mapping import TrainedMap
-from nnviz.i18n import _
+from nnviz.clusters.mapping import FEWEST_TO_SAMPLE, TrainedMap
+from nnviz.i18n import N_, _
 from nnviz.som.batch import rows_needed
 from nnviz.wording import amount
 
@@ -20,17 +23,48 @@ MAP_REFERENCES = (
 )
 
 
-def scaling_table(mapped: TrainedMap) -> pd.DataFrame:
-    """A line for each column that was trained on. A column of categories has no one centre and spread."""
-    first = {feature.column: feature for feature in reversed(mapped.features)}
-    lines = []
-    for column in trained_columns(mapped):
-        feature = first[column]
-        numbers = [feature.centre, feature.spread] if feature.category is None else [float("nan")] * 2
-        lines.append(
-            [column, str(getattr(feature, "treatment", "standard")), *numbers, int(mapped.frame[column].isna().sum())]
+SCALINGS = {
+    "standard": N_("The centre is the column's mean and the divisor its standard deviation (with n)."),
+    "log": N_("The centre is the mean and the divisor the standard deviation (with n), both on a logarithmic scale."),
+    "range": N_("The centre is the column's minimum and the divisor its range."),
+    "robust": N_("The centre is the column's median and the divisor its interquartile range."),
+    "none": N_("No scaling was asked for, so columns with large values weigh most."),
+}
+
+
+def scaling_sentences(mapped: TrainedMap) -> str:
+    scaling = mapped.recipe.scaling
+    sentences = [_(SCALINGS["standard"]), *_exceptions(mapped)] if scaling == "auto" else [_(SCALINGS[scaling])]
+    if mapped.recipe.weights:
+        sentences.append(_("Each divisor is then divided by the weight that the analyst gave its column."))
+    if len(mapped.distinct) < len(mapped.data):
+        learned = _("The scaling and the map were learned from {count} distinct rows, and all rows were then placed.")
+        sentences.append(learned.format(count=amount(len(mapped.distinct))))
+    return " ".join(sentences)
+
+
+def _exceptions(mapped: TrainedMap) -> Iterator[str]:
+    """Where automatic scaling left plain standard scores, in this table."""
+    features, weights = mapped.features, [mapped.recipe.weights.get(each.column, 1) for each in mapped.features]
+    if any(feature.knee is not None for feature in features):
+        yield _("A skewed amount is first transformed by asinh, which is like a logarithm but is defined at 0.")
+    if any(feature.fences is not None for feature in features):
+        yield _("A value more than {count} deviations out counts as lying at that limit.").format(count=OUTLYING)
+    deviations = [np.nanstd(column[mapped.distinct]) for column in mapped.data.T]
+    if not np.allclose(deviations, weights, rtol=0.15):
+        yield _(
+            "Some divisors differ from this. The two values of a yes/no column, like two categories, lie √2 apart. A "
+            "column with a clear gap counts more, and a yes/no or category column unrelated to all others counts less."
         )
-    return pd.DataFrame(lines, columns=[_("Column"), _("Scaling"), _("Centre"), _("Divisor"), _("Blank cells")])
+
+
+def scaling_table(mapped: TrainedMap) -> pd.DataFrame:
+    """A line for each column that was trained on. All values of a category are scaled alike."""
+    lines = []
+    for column, feature in {feature.column: feature for feature in mapped.features}.items():
+        treatment = feature.treatment if feature.category is None else _("a 0/1 input for each value")
+        lines.append([column, treatment, feature.centre, feature.spread, int(mapped.frame[column].isna().sum())])
+    return pd.DataFrame(lines, columns=[_("Column"), _("Treatment"), _("Centre"), _("Divisor"), _("Blank cells")])
 
 
 def settings_lines(result: Clustering) -> list[tuple[str, str]]:
@@ -112,9 +146,10 @@ def schedule_sentences(mapped: TrainedMap) -> str:
     else:
         fall = _("The radius σ goes from {start} to {end}, by the same amount at each step.")
     sentences = [shape, fall.format(start=amount(start.radius), end=amount(end.radius))]
+    needed, rows = rows_needed(mapped.lattice, start.radius, settings.neighborhood), len(mapped.distinct)
     if settings.algorithm == "online":
         order = _("The rows come in random order.") if settings.shuffle else _("The rows come in a fixed order.")
         sentences.append(order)
-    elif settings.sample_rows and rows_needed(mapped.lattice, start.radius, settings.neighborhood) < len(mapped.data):
+    elif settings.sample_rows and rows >= FEWEST_TO_SAMPLE and needed < rows:
         sentences.append(_("While the radius is wide, an epoch uses a random sample of the rows. The last uses all."))
     return " ".join(sentences)

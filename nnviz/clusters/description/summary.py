@@ -9,6 +9,7 @@ import pandas as pd
 from nnviz.clusters.categories import category_codes
 from nnviz.clusters.description.columns import left_out, trained_columns
 from nnviz.clusters.description.statistics import category_counts, row_clusters
+from nnviz.clusters.features import is_wild
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.clusters.mapping import TrainedMap
@@ -120,16 +121,15 @@ def wild_value_notes(mapped: TrainedMap) -> list[str]:
     """Such a value draws a unit to itself, so the rows that fit worst would not show it."""
     notes: list[str] = []
     for feature in mapped.features:
-        if feature.fences and len(notes) < MOST_NOTES:
-            column = mapped.frame[feature.column]
-            excess = (column - column.clip(*feature.fences)).abs()
-            note = _(
-                "In “{column}”, values such as {value} in row {row} lie far from all others ({count} in all). "
-                "They count for less in the clusters, but in full in the means. Check whether they are slips."
-            )
-            if count := int((excess > 0).sum()):
-                row = excess.idxmax()
-                facts = {"value": amount(column[row]), "row": row + 1, "count": amount(count)}
+        if feature.fences and feature.knee is None and len(notes) < MOST_NOTES:
+            column = mapped.frame[feature.column].dropna()
+            if len(wild := column[is_wild(column.to_numpy(float))]):
+                note = _(
+                    "In “{column}”, values such as {value} in row {row} lie far from all others ({count} in all). "
+                    "They count for less in the clusters, but in full in the means. Check whether they are slips."
+                )
+                row = (wild - feature.centre).abs().idxmax()
+                facts = {"value": amount(wild[row]), "row": row + 1, "count": amount(len(wild))}
                 notes.append(note.format(column=feature.column, **facts))
     return notes
 
