@@ -84,7 +84,7 @@ def test_the_keyboard_tries_a_letter_in_place_of_a_drawing(page):
     expect(page.locator("path.example")).to_be_visible()
 
 
-def test_own_letters_are_learnt_stay_private_and_come_back_from_a_file(page):
+def test_own_letters_are_learnt_stay_private_and_come_back_from_a_file(page, app_url):
     visit(page, "/letters?tab=own")
     draw(page, TRIANGLE)
     settle(page)
@@ -94,7 +94,7 @@ def test_own_letters_are_learnt_stay_private_and_come_back_from_a_file(page):
     saved = downloaded(page, "Download my letters")
     assert [entry["letter"] for entry in json.loads(saved)["letters"]] == ["D"]
 
-    other = page.context.new_page()
+    other = page.context.browser.new_page(base_url=app_url, viewport=page.viewport_size)
     visit(other, "/letters?tab=own")
     expect(other.get_by_text("You have no letters yet")).to_be_visible()
     draw(other, TRIANGLE)
@@ -106,10 +106,12 @@ def test_own_letters_are_learnt_stay_private_and_come_back_from_a_file(page):
     expect_reading(other, "D")
     other.get_by_text("Train on my letters only").click()
     expect(other.get_by_text("Trained only on 1 letter of yours.")).to_be_visible()
-    other.get_by_role("button", name="Remove the last").click()
+    other.get_by_role("button", name="Remove all").click()
+    other.get_by_role("button", name="Yes, remove all").click()
     expect(other.get_by_text("Trained on a generated alphabet")).to_be_visible()
     open_tab(other, "How it works")
     expect(other.get_by_text("A. V. Hershey")).to_be_visible()
+    other.close()
 
 
 def test_what_a_button_or_an_upload_says_is_in_the_visitors_language(page):
@@ -120,3 +122,37 @@ def test_what_a_button_or_an_upload_says_is_in_the_visitors_language(page):
     letters = [{"letter": "A", "pixels": " ".join(["f" * 16] * 16)}]
     upload(page, "mine.json", json.dumps({"format": "nnviz-letters", "version": 1, "letters": letters}).encode())
     expect(page.get_by_test_id("stToast")).to_contain_text("huruf")
+
+
+def taught(page):
+    return json.loads(downloaded(page, "Download my letters"))["letters"]
+
+
+def test_the_last_stroke_is_taught_however_soon_the_button_follows(page):
+    visit(page, "/letters?tab=own")
+    pick(page, "Teach it", "E")
+    draw(page, STEM, ROOF, MIDDLE)
+    expect_reading(page, "F")
+    settle(page)
+    add = page.get_by_role("button", name="Add and retrain").bounding_box()
+    draw(page, FLOOR)
+    page.mouse.click(add["x"] + 20, add["y"] + 20)
+    expect(page.get_by_text("and 1 letter of yours")).to_be_visible()
+    (letter,) = taught(page)
+    assert letter["pixels"].split()[-1].count("0") < 4
+
+
+def test_own_letters_outlast_a_reload_and_a_wrong_one_can_be_removed(page):
+    visit(page, "/letters?tab=own")
+    for count, letter in enumerate("ABC", 1):
+        pick(page, "Teach it", letter)
+        page.get_by_role("button", name="Add and retrain").click()
+        expect(page.locator(".own li")).to_have_count(count)
+    settle(page)
+    page.reload()
+    page.get_by_role("checkbox", name="Letter 2, B").check()
+    page.get_by_role("button", name="Remove the ticked letters").dblclick()
+    expect(page.locator(".own li")).to_have_count(2)
+    settle(page)
+    page.reload()
+    assert [entry["letter"] for entry in taught(page)] == ["A", "C"]

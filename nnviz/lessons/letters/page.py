@@ -24,19 +24,21 @@ def recogniser() -> LetterNetwork:
         pad, result = st.container(gap="xsmall"), st.container(gap="xsmall")
     with pad:
         strokes = _drawing()
+    image = rasterise(strokes) if strokes else None
+    with result:
+        answer = st.container()
+        teach(image)
     with right, st.container(gap="xsmall"):
         layouts = {"map": _("Map of {rows} × {cols}").format(rows=MAP_SIDE, cols=MAP_SIDE), "26": _("26 neurons")}
         network = current_network(controls.buttons("network", _("Network"), layouts, label_visibility="collapsed"))
-        image = rasterise(strokes) if strokes else None
         distances = None if image is None else network.distances(image[None])[0].round(6)
         player.show(pictures.responses(network, distances), "neurons")
         st.caption(training_note())
-    with result:
+    with answer:
         if image is None or distances is None:
             st.info(_("Draw a capital from A to Z, with a mouse or a finger."), icon=":material/draw:")
         else:
             player.show(pictures.answer(network, image, distances), "answer")
-        teach(image)
     return network
 
 

@@ -1,13 +1,17 @@
 """The pad that visitors draw on."""
 
+from pathlib import Path
+
 import numpy as np
 import streamlit as st
 
 from nnviz.i18n import _
 from nnviz.lessons.letters.alphabet import example
 from nnviz.lessons.letters.pixels import Strokes
+from nnviz.web import storage
 from nnviz.web.player import component
 
+STATIC = Path(__file__).parent / "static"
 PAD_SIDE = 1000
 MOST_POINTS = 3000
 
@@ -23,6 +27,7 @@ def canvas(letter: str, sample: int) -> Strokes:
         "strokes": [stroke.round().tolist() for stroke in strokes],
         "isExample": is_example,
         "answeredAt": state.get("letters.answered", 0),
+        "session": storage.session_name(),
         "mostPoints": MOST_POINTS,
         "labels": {
             "pad": _("Drawing pad. Without a mouse or touch, choose a generated letter below."),
@@ -31,7 +36,7 @@ def canvas(letter: str, sample: int) -> Strokes:
             "clear": _("Clear"),
         },
     }
-    component("canvas")(key="canvas", data=data, on_drawing_change=_keep_drawing)
+    component("canvas", STATIC)(key="canvas", data=data, on_drawing_change=_keep_drawing)
     return strokes
 
 

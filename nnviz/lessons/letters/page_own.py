@@ -1,5 +1,6 @@
-"""A visitor's own letters. They, and any network trained on them, stay in that visitor's session."""
+"""A visitor's own letters. Their browser keeps them, and a network trained on them stays in their session."""
 
+import hashlib
 from string import ascii_uppercase
 from threading import Lock
 
@@ -12,7 +13,8 @@ from nnviz.i18n import _, in_this_language, ngettext
 from nnviz.lessons.letters.network import LetterNetwork, own_network, shipped_network
 from nnviz.lessons.letters.pictures import gallery
 from nnviz.lessons.letters.sets import MOST_LETTERS, MOST_MEGABYTES, LetterSet, joined, read_set, write_set
-from nnviz.web import controls, link, player
+from nnviz.web import controls, link, storage
+from nnviz.web.form import form
 from nnviz.web.memory import remembered
 from nnviz.web.widgets import download, show_error
 
@@ -22,7 +24,12 @@ _shipping = Lock()  # A class that arrives together waits for one training, rath
 
 
 def own_letters() -> LetterSet:
-    return st.session_state.setdefault("letters.own", LetterSet())
+    text = storage.load("letters")
+    try:
+        return remembered("letters.own", text, lambda: read_set(text.encode()) if text else LetterSet())
+    except InputError as error:
+        st.session_state["letters.refusal.file"] = _("The letters in this browser can't be read.") + f" {error}"
+        return LetterSet()
 
 
 def current_network(layout: str) -> LetterNetwork:
@@ -59,28 +66,31 @@ def training_note() -> str:
 
 
 def teach(image: np.ndarray | None) -> None:
+    """A press is served in the run that follows it, which has the pad's last stroke and the letter just chosen."""
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         letter = st.selectbox(
             _("Teach it: this is"), list(ascii_uppercase), None, placeholder="A–Z", key="letters_label"
         )
-        drawn = None if image is None or letter is None else LetterSet(letter, image[None])
-        st.button(
-            _("Add and retrain"),
-            icon=":material/add:",
-            disabled=not drawn,
-            on_click=in_this_language(_add),
-            args=(drawn, "pad"),
-        )
+        st.button(_("Add and retrain"), icon=":material/add:", on_click=lambda: st.session_state.update(teach=True))
+    if st.session_state.pop("teach", False):
+        if image is None or letter is None:
+            show_error(_("First draw a letter, and say which one it is."))
+        else:
+            _add(LetterSet(letter, image[None]), "pad")
     _show_refusal("pad")
 
 
 def own_tab() -> None:
     own = own_letters()
+
+    def remove(ticks: list[str], submitted: bool) -> None:
+        if submitted and "1" in ticks:
+            _keep(own[[place for place, tick in enumerate(ticks) if tick != "1"]])
+
     if own:
-        player.show(gallery(own), "own_letters")
+        form(gallery(own), "own_letters", remove, about=hashlib.sha256(own.images.tobytes()).hexdigest())
         with st.container(horizontal=True, vertical_alignment="center"):
             download(_("Download my letters"), "my-letters.json", lambda: write_set(own))
-            st.button(_("Remove the last"), on_click=_keep, args=(own[:-1],))
             with st.popover(_("Remove all")):
                 st.button(_("Yes, remove all my letters"), on_click=_keep, args=(LetterSet(),))
             controls.switch("alone", _("Train on my letters only"))
@@ -96,14 +106,14 @@ def own_tab() -> None:
     _show_refusal("file")
     st.caption(
         _(
-            "You can add up to {limit} letters. No other visitor sees them, and they are gone when you close or "
-            "reload the page, so download them to keep them."
+            "You can add up to {limit} letters. They stay in this browser until you remove them, and no other "
+            "visitor sees them. Download them to take them elsewhere."
         ).format(limit=MOST_LETTERS)
     )
 
 
 def _keep(own: LetterSet) -> None:
-    st.session_state["letters.own"] = own
+    storage.save("letters", write_set(own) if own else "")
     if not own:
         link.write(alone=None)
 

@@ -31,8 +31,8 @@ class LetterSet:
     def __add__(self, other: "LetterSet") -> "LetterSet":
         return LetterSet(self.letters + other.letters, np.concatenate([self.images, other.images]))
 
-    def __getitem__(self, part: slice) -> "LetterSet":
-        return LetterSet(self.letters[part], self.images[part])
+    def __getitem__(self, places: list[int]) -> "LetterSet":
+        return LetterSet("".join(self.letters[place] for place in places), self.images[places])
 
 
 def with_copies(written: LetterSet) -> LetterSet:
@@ -48,7 +48,7 @@ def joined(own: LetterSet, more: LetterSet) -> LetterSet:
     keys = zip(both.letters, map(np.ndarray.tobytes, both.images), strict=True)
     kept = list({key: place for place, key in enumerate(keys)}.values())
     _check_size(len(kept))
-    return LetterSet("".join(both.letters[place] for place in kept), both.images[kept])
+    return both[kept]
 
 
 def write_set(own: LetterSet) -> str:

@@ -27,7 +27,7 @@ def test_neurons_are_named_by_their_wins_or_else_by_the_nearest_sample():
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_labels_have_no_effect_on_the_weights(layout):
-    samples = generated_alphabet()[::9]
+    samples = generated_alphabet()[list(range(0, 2340, 9))]
     mislabelled = LetterSet("A" * len(samples), samples.images)
     np.testing.assert_array_equal(train_network(samples, layout).weights, train_network(mislabelled, layout).weights)
 

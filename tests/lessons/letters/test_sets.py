@@ -58,7 +58,7 @@ def test_a_bad_file_is_refused_in_words(data, reason):
 
 def test_joining_skips_what_is_there_and_stops_at_the_limit():
     full = read_set(write_set(noise("A" * MOST_LETTERS)).encode())
-    assert len(joined(full, full[:3])) == MOST_LETTERS
+    assert len(joined(full, full[[0, 1, 2]])) == MOST_LETTERS
     assert joined(noise("AB"), noise("AC")).letters == "ABC"
     with pytest.raises(InputError, match="261"):
         joined(full, noise("B"))

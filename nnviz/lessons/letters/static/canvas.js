@@ -43,6 +43,13 @@ export default function ({ parentElement, data, setStateValue }) {
   button("undo").onclick = () => send(state.strokes.slice(0, -1));
   button("clear").onclick = () => send([]);
 
+  // A new session knows nothing of the drawing that the pad still shows.
+  if (state.session !== data.session && state.sentAt) {
+    state.sentAt = state.isExample ? 0 : Date.now();
+    if (!state.isExample) setTimeout(() => send(state.strokes));
+  }
+  state.session = data.session;
+
   // An answer to an earlier stroke must not undo a later one.
   if (state.pointer === null && data.answeredAt >= state.sentAt) {
     Object.assign(state, { strokes: data.strokes, isExample: data.isExample });
