@@ -1,17 +1,18 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import settle, visit
+from tests.browser.driving import pick, settle, visit
 
 
 def test_the_replay_plays_from_noise_to_the_finished_map(page):
     visit(page, "/som?iterations=300")
     replay = page.locator(".st-key-replay")
-    expect(replay.get_by_text("Iteration 0")).to_be_visible()
-    finished = page.locator(".st-key-finished image").get_attribute("href")
-    expect(replay.locator("image")).not_to_have_attribute("href", finished)
-    replay.locator(".updatemenu-button").first.click()
-    expect(replay.get_by_text("Iteration 300")).to_be_visible()
-    expect(replay.locator("image")).to_have_attribute("href", finished)
+    picture, noise = replay.locator("img").first, page.locator(".st-key-start img").get_attribute("src")
+    finished = picture.get_attribute("src")
+    replay.get_by_role("button", name="To the start").click()
+    expect(picture).to_have_attribute("src", noise)
+    replay.get_by_role("button", name="Play").click()
+    expect(replay.get_by_text("After 300 iterations")).to_be_visible()
+    expect(picture).to_have_attribute("src", finished)
 
 
 def test_colours_are_added_and_removed(page):
@@ -24,3 +25,21 @@ def test_colours_are_added_and_removed(page):
     expect(page.get_by_test_id("stColorPicker")).to_have_count(3)
     settle(page)
     assert "colours=00ff00-0000ff-" in page.url
+
+
+def test_a_slow_double_click_removes_one_colour_and_the_preset_comes_back(page):
+    visit(page, "/som")
+    page.get_by_role("button", name="Remove").click()
+    red = page.get_by_role("button", name="#ff0000")
+    red.hover()
+    for _click in range(2):
+        page.mouse.down()
+        page.mouse.up()
+        settle(page)
+    expect(page.get_by_test_id("stColorPicker")).to_have_count(7)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("combobox", name="Colours to learn")).to_have_value("Your own colours")
+    pick(page, "Colours to learn", "Classic eight")
+    expect(page.get_by_test_id("stColorPicker")).to_have_count(8)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_test_id("stColorPicker")).to_have_count(7)

@@ -8,13 +8,12 @@ import streamlit as st
 
 from nnviz.hosting.turns import turn
 from nnviz.i18n import _, language
-from nnviz.lessons.colours.figures import ColourFigures, colour_figures
+from nnviz.lessons.colours.frames import ColourPictures, colour_pictures
 from nnviz.lessons.colours.training import MAX_COLOURS, PRESETS, ColourRun, parse_colours, train_colours
 from nnviz.som.training import Settings
 from nnviz.web import controls, link, player
 from nnviz.web.memory import progress_bar, remembered, shared
 from nnviz.web.questions import questions
-from nnviz.web.widgets import titled_chart
 from nnviz.wording import amount
 
 FINAL_RATE_SHARE = 0.1
@@ -22,49 +21,37 @@ LARGE_MAP_UNITS, LARGE_MAP_BYTES = 1_000, 30_000_000
 
 
 def colour_lesson() -> None:
-    pictures, panel = st.columns([3.3, 1], gap="medium")
+    maps, panel = st.columns([3.3, 1], gap="medium")
     with panel:
         codes = _choose_colours()
         settings, error_limit = _choose_training()
-    with pictures:
+    with maps:
         inputs = (codes, settings, error_limit)
         with st.empty():
-            run, figures = remembered("colours", (inputs, language.get()), lambda: _train(*inputs))
+            run, pictures = remembered("colours", (inputs, language.get()), lambda: _train(*inputs))
 
-        with st.grid(3, min_column_width=230):
-            titled_chart(
-                figures.replay,
-                "replay",
-                _("1. From a random start"),
-                _("Each cell is a neuron, and its three weights are its colour. Press Play to watch them learn."),
-            )
-            titled_chart(
-                figures.finished,
-                "finished",
-                _("2. Finished map"),
-                _("Each input pulled its winner and the winner's neighbours towards it. Dots mark the winners."),
-            )
-            titled_chart(
-                figures.u_matrix,
-                "u_matrix",
-                _("3. U-matrix"),
-                _("How much each neuron differs from its neighbours. Dark ridges are borders between clusters."),
-            )
+        start, replay = st.columns([1, 2.06], gap="small")
+        with start:
+            player.show(pictures.start, "start")
+        with replay:
+            player.play(pictures.frames, "replay", lesson=repr(inputs), seconds=0.13)
         if run.final.step < run.final.total:
             stop = _("Training stopped at the error limit, after {steps} iterations, with an error of {error}.")
         else:
             stop = _("Training stopped at the iteration limit, after {steps} iterations, with an error of {error}.")
         st.write(stop.format(steps=amount(run.final.step), error=amount(run.errors[-1], 2)))
-    player.show(figures.curves, "curves")
+    player.show(pictures.curves, "curves")
     questions("cluster")
 
 
-def _train(codes: tuple[str, ...], settings: Settings, error_limit: float) -> tuple[ColourRun, ColourFigures]:
+def _train(codes: tuple[str, ...], settings: Settings, error_limit: float) -> tuple[ColourRun, ColourPictures]:
     inputs = (codes, settings, error_limit)
     is_large = (settings.rows or 1) * (settings.cols or 1) > LARGE_MAP_UNITS
     with turn(LARGE_MAP_BYTES) if is_large else nullcontext(), progress_bar(_("Training the map…")) as progress:
-        run = shared(inputs, lambda: train_colours(*inputs, progress))
-        return run, shared((inputs, language.get()), lambda: colour_figures(run))
+        run = shared(inputs, lambda: train_colours(*inputs, lambda share: progress(share / 2)))
+        return run, shared(
+            (inputs, language.get()), lambda: colour_pictures(run, lambda share: progress(0.5 + share / 2))
+        )
 
 
 def _choose_colours() -> tuple[str, ...]:
@@ -75,8 +62,17 @@ def _choose_colours() -> tuple[str, ...]:
         "batik": _("Batik"),
         "greys": _("Greys"),
     }
-    preset = controls.menu("preset", _("Colours to learn"), names, resets=["colours"])
+    preset = controls.read_choice("preset", names)
     codes = link.read("colours", PRESETS[preset], parse_colours)
+    if codes != PRESETS[preset]:
+        preset, names = "own", {"own": _("Your own colours")} | names
+    widget = link.widget_showing("preset", preset)
+
+    def choose() -> None:
+        if (chosen := st.session_state[widget]) in PRESETS:
+            (link.replace if preset == "own" else link.write)(preset=chosen, colours=None)
+
+    st.selectbox(_("Colours to learn"), list(names), format_func=names.__getitem__, key=widget, on_change=choose)
 
     def replaced(index: int, colour: str) -> str:
         return "-".join([*codes[:index], colour.removeprefix("#"), *codes[index + 1 :]])
@@ -92,12 +88,25 @@ def _choose_colours() -> tuple[str, ...]:
             disabled=len(codes) == MAX_COLOURS,
             on_click=lambda: link.write(colours=replaced(len(codes), random.randbytes(3).hex())),
         )
-        with st.popover(_("Remove"), disabled=len(codes) == 1):
-            for index, code in enumerate(codes):
-                rest = "-".join(codes[:index] + codes[index + 1 :])
-                label = f':color[■]{{foreground="#{code}"}} #{code}'
-                st.button(label, f"remove_{index}", type="tertiary", on_click=partial(link.write, colours=rest))
+        _remove_menu(codes)
     return codes
+
+
+def _remove_menu(codes: tuple[str, ...]) -> None:
+    """While it is open, a removed colour keeps its line. Otherwise a double click would hit the next one too."""
+    state = st.session_state
+
+    def remove(index: int) -> None:
+        removed.add(index)
+        if rest := [code for place, code in enumerate(listed) if place not in removed]:
+            link.write(colours="-".join(rest))
+
+    menu = st.popover(_("Remove"), key="remove", on_change=lambda: state.pop("colours_listed", None))
+    if menu.open:
+        listed, removed = state.setdefault("colours_listed", (codes, set()))
+        for index, code in enumerate(listed):
+            label, is_off = f':color[■]{{foreground="#{code}"}} #{code}', index in removed or len(codes) == 1
+            menu.button(label, f"remove_{index}", type="tertiary", disabled=is_off, on_click=remove, args=(index,))
 
 
 def _choose_training() -> tuple[Settings, float]:

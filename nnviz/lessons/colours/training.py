@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nnviz.som.quality import quantization_error
 from nnviz.som.training import Settings, Snapshot, train
+from nnviz.som.winners import distances
 
 MAX_COLOURS = 24
 PASSES_BEFORE_STOPPING = 10
@@ -24,6 +24,7 @@ PRESETS = {
 class ColourRun:
     colours: np.ndarray
     snapshots: tuple[Snapshot, ...]
+    winners: tuple[list[int], ...]  # each colour's, in each snapshot
     errors: tuple[float, ...]
 
     @property
@@ -46,12 +47,14 @@ def train_colours(
     colours = np.array([list(bytes.fromhex(code)) for code in codes]) / 255
     # The whole cube, not just the inputs' corner of it, so that even one colour has something to teach.
     start = np.random.default_rng(settings.random_state).random(((settings.rows or 1) * (settings.cols or 1), 3))
-    snapshots, errors = [], []
+    snapshots, winners, errors = [], [], []
     for snapshot in train(colours, replace(settings, init=start)):
         snapshots.append(snapshot)
-        errors.append(quantization_error(colours, snapshot.weights))
+        apart = distances(colours, snapshot.weights)
+        winners.append(apart.argmin(axis=1).tolist())
+        errors.append(round(float(apart.min(axis=1).mean()), 4))
         progress(snapshot.step / snapshot.total)
         # A large random map has a unit near every colour by luck, so its error says nothing at first.
         if errors[-1] < error_limit and snapshot.step >= PASSES_BEFORE_STOPPING * len(colours):
             break
-    return ColourRun(colours, tuple(snapshots), tuple(errors))
+    return ColourRun(colours, tuple(snapshots), tuple(winners), tuple(errors))
