@@ -27,7 +27,8 @@ def note_writes(event, arguments):
 def count():
     while True:
         if os.path.exists("question"):
-            tables = sum(type(thing) is Table for thing in gc.get_objects())
+            # A walk through all objects would keep them alive through the server's collection.
+            tables = sum(type(thing) is Table for thing in gc.get_referrers(Table))
             files = sum(map(len, runtime.get_instance()._uploaded_file_mgr.file_storage.values()))
             print("HOLDS", json.dumps({"tables": tables, "files": files}), flush=True)
             os.remove("question")
