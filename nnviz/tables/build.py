@@ -7,15 +7,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nnviz.i18n import Message
+from nnviz.i18n import N_, Message
 from nnviz.tables.columns import Choices, Column, RawColumn, type_columns
 from nnviz.tables.corrections import chosen_columns, chosen_roles, chosen_rows, decimal_marks, still_valid
 from nnviz.tables.meanings import missing_codes
 from nnviz.tables.notes import fold, quoted
-from nnviz.tables.roles import TEXT, Verdict, assign_roles
+from nnviz.tables.roles import TEXT, Verdict, assign_roles, possible_dates
 from nnviz.tables.scales import MOST_ANSWERS, scale_of
 from nnviz.tables.table import Reading, Role, Table
-from nnviz.tables.totals import find_totals
+from nnviz.tables.totals import SUM, find_totals
+
+BLANK, OVERLONG = Message("It has no values."), Message("It has more cells than the other rows.")
+_ROW_NOTES = {
+    BLANK: N_("Rows with no values are set aside, such as row {row} ({count} in all)."),
+    OVERLONG: N_("Rows with more cells than the others are set aside, such as row {row} ({count} in all)."),
+    SUM: N_("Rows that equal the sum of the others are set aside, such as row {row} ({count} in all)."),
+}
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ def build_table(found: Found, corrections: dict[str, Any], reader: Callable[...,
     columns, usual = type_columns(found.columns, "," if found.reading.separator == ";" else ".", choices)
     columns = [_with_scale(column) for column in columns]
 
-    verdicts, role_notes = assign_roles([column for column in columns if column.name not in found.index_names])
+    verdicts = assign_roles([column for column in columns if column.name not in found.index_names])
     verdicts |= dict.fromkeys(found.index_names, Verdict(Role.NAME, TEXT))
     verdicts |= {name: Verdict(role) for name, role in chosen.items() if role is not verdicts[name].role}
     roles = {name: verdicts[name].role for name in names}
@@ -55,15 +62,17 @@ def build_table(found: Found, corrections: dict[str, Any], reader: Callable[...,
     features = [column for column in columns if roles[column.name] is Role.FEATURE]
 
     set_aside = {**_blank_rows(features, found.count), **found.set_aside, **find_totals(columns)}
-    for row, aside in chosen_rows(corrections.get("set_aside"), found.count).items():
+    by_hand = chosen_rows(corrections.get("set_aside"), found.count)
+    row_notes = [*_notes_on_rows({row: reason for row, reason in set_aside.items() if row not in by_hand})]
+    for row, aside in by_hand.items():
         if aside:
             set_aside.setdefault(row, Message("You set it aside."))
         else:
             set_aside.pop(row, None)
     frame = pd.DataFrame({column.name: column.data for column in columns}, copy=False)
     notes = [*found.reading.notes, *found.notes, *(note for column in columns for note in column.notes)]
-    notes += [note for note in role_notes if note.values["names"][0] not in chosen]  # type: ignore[index]
-    notes += [*_notes_on_roles(columns, roles, chosen), *_notes_on_rows(set_aside)]
+    notes += possible_dates(column for column in features if column.numeric and column.name not in chosen)
+    notes += [*_notes_on_roles(columns, roles, chosen), *row_notes]
     reading = replace(
         found.reading,
         decimal={column.name: column.mark for column in columns if column.mark},
@@ -127,14 +136,14 @@ def _blank_rows(features: list[Column], count: int) -> dict[int, Message]:
         blank &= column.values.isna().to_numpy()
         if not blank.any():
             break
-    return dict.fromkeys(np.flatnonzero(blank).tolist(), Message("It has no values."))
+    return dict.fromkeys(np.flatnonzero(blank).tolist(), BLANK)
 
 
 def _notes_on_roles(columns: list[Column], roles: Mapping[str, Role], chosen: Mapping[str, Role]) -> Iterator[Message]:
     features = [column for column in columns if roles[column.name] is Role.FEATURE]
     categories = [column.name for column in features if not column.numeric and column.name not in chosen]
     if not features:
-        yield Message("No column holds measurements or categories to cluster by.")
+        yield Message("The table has no measurements or categories to cluster by, only names, codes, dates or text.")
     elif categories and not any(column.numeric for column in features):
         yield Message("The table has no measurements, so its categories are the features.")
     elif categories:
@@ -149,3 +158,6 @@ def _notes_on_roles(columns: list[Column], roles: Mapping[str, Role], chosen: Ma
 def _notes_on_rows(set_aside: Mapping[int, Message]) -> Iterator[Message]:
     if totals := [str(reason.values["name"]) for reason in set_aside.values() if "name" in reason.values]:
         yield Message("Rows that sum up others are set aside: {names}.", names=quoted(*dict.fromkeys(totals)))
+    for reason, sentence in _ROW_NOTES.items():
+        if rows := [row for row, given in set_aside.items() if given == reason]:
+            yield Message(sentence, row=min(rows) + 1, count=len(rows))

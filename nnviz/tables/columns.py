@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nnviz.i18n import Message
+from nnviz.i18n import N_, Message
 from nnviz.tables.grid import spread_sample
 from nnviz.tables.marks import Evidence, choose_marks, open_note, weigh
 from nnviz.tables.meanings import BELOW_LIMIT, Unusual, as_percent, interpret
@@ -20,6 +20,7 @@ from nnviz.tables.numbers import (
     BELOW_DETECTION,
     INFINITY,
     NOT_DETECTED,
+    OTHER_MARK,
     blank_missing,
     is_gap,
     matches,
@@ -40,6 +41,12 @@ _DAMAGED_NUMBER = r"^[-+<>~]?\d+([.,]\d+){2,}$|^[-+]?\d[\d.,]* ?[a-zA-Z°]{1,3}$
 _SURE_POINT = re.compile(r"\.(?:\d?|\d{3,})[1-9]\n|\n-?0\.\d")
 _GLANCE, _LONG = 80, 20_000  # rows
 _ELEMENTS = {"As", "Pb", "Cd", "Hg", "Cu", "Zn", "Fe", "Mn", "Cr", "Ni", "Au", "Ag", "Ca", "Mg", "NO3", "SO4", "PO4"}
+
+_NOT_NUMBERS = N_("Not read as numbers: {names}, because of cells such as “{cell}” in row {row} ({count} in all).")
+_ODD_CELLS = N_(
+    "In {names}, cells that aren't numbers count as missing, such as “{cell}” in row {row} ({count} in all)."
+)
+_OTHER_MARK = N_("In {names}, some cells have the other decimal mark, such as “{cell}”. Each is read as written.")
 
 
 @dataclass(frozen=True)
@@ -133,7 +140,7 @@ def _plain(column: RawColumn) -> Column | None:
             return None
         return Column(column.name, column.named, column.stored, integers=is_whole(column.stored))
     first = "\n".join(["", *filter(None, column.text.slice(0, _GLANCE).to_pylist()), ""])
-    if len(_SURE_POINT.findall(first)) < 5 or re.search(r"[^-\d.\n]", first):
+    if len(_SURE_POINT.findall(first)) < 3 or re.search(r"[^-\d.\n]", first):
         return None
     try:
         values = column.text.cast(pa.float64()).to_numpy()
@@ -154,7 +161,7 @@ def _sample(text: pa.ChunkedArray) -> pa.Array:
 def _holds_concentrations(names: list[str], samples: list[pa.Array], evidence: list[Evidence]) -> bool:
     """Its names have units such as mg/L or are elements, or some of its cells lie below a detection limit."""
     symbols = {symbol for name in names for symbol in re.split(r"[\W_]+", name)}
-    if len(symbols & _ELEMENTS) > 1 or any(map(CONCENTRATION.search, names)):
+    if len(symbols & _ELEMENTS) > 1 or _ELEMENTS.intersection(names) or any(map(CONCENTRATION.search, names)):
         return True
     cells = [sample for sample, seen in zip(samples, evidence, strict=True) if seen.numbers > seen.filled / 2]
     return bool(cells) and bool(matches(pa.concat_arrays(cells), rf"{BELOW_LIMIT} ?0?[.,]|{BELOW_DETECTION}").any())
@@ -189,48 +196,23 @@ def _as_numbers(
 ) -> Column:
     cells = _read_cells(column, mark, mixed=seen.mixed and bool(seen.either) and mark == seen.mark)
     values, name = cells.values, quoted(column.name)
-    unread = np.isnan(values[cells.rows])
-    wrong = (
-        cells.rows[unread][~(is_gap(rest) | matches(rest, INFINITY))] if len(rest := cells.text.filter(unread)) else []
-    )
-    odd = np.union1d(wrong, cells.find(INFINITY, numbers=False)[0] if len(rest) else []).astype(int)
-    odd = np.union1d(odd, np.flatnonzero(np.isinf(values)))
+    notes = [open_note(column.name, seen.either or "", mark)] if seen.is_open else []
+    wrong, odd = _unreadable(cells)
     values[odd] = np.nan
     odd_cells = {int(row): excerpt(column.text[row].as_py()) for row in (*odd[:5], *odd[-5:])}
-    facts = {"count": len(odd), "cell": odd_cells[odd[0]], "row": int(odd[0]) + 1} if len(odd) else {}
-
-    good = int(np.isfinite(values).sum()) if len(wrong) else 0
-    if good < 2 * len(wrong) or len(wrong) > max(1, (good + len(wrong)) * (1 - _NUMERIC_SHARE)):
-        text = _text(column)
-        damaged = text.nunique() > FEW  # with few values, such as 1, 2 and 3+, it is a category
-        if not (damaged and wanted and good):
-            note = Message(
-                "Not read as numbers: {names}, because of cells such as “{cell}” in row {row} ({count} in all).",
-                names=name,
-                **facts,
-            )
-            return Column(column.name, column.named, text, damaged=damaged, notes=(note,))
-
-    has_nd = len(rest) > 0 and matches(rest, NOT_DETECTED).any()
+    if len(odd):
+        facts = {"names": name, "count": len(odd), "cell": odd_cells[odd[0]], "row": int(odd[0]) + 1}
+        good = int(np.isfinite(values).sum())
+        if good < 2 * wrong or wrong > max(1, (good + wrong) * (1 - _NUMERIC_SHARE)):
+            text = _text(column)
+            damaged = text.nunique() > FEW  # with few values, such as 1, 2 and 3+, it is a category
+            if not (damaged and wanted and good):
+                return Column(column.name, column.named, text, damaged=damaged, notes=(Message(_NOT_NUMBERS, **facts),))
+        notes.append(Message(_ODD_CELLS, **facts))
+    if stray := cells.find(rf"^[-+]?\d*[{OTHER_MARK[mark]}]\d+$")[1]:
+        notes.append(Message(_OTHER_MARK, names=name, cell=stray))
+    has_nd = bool(cells.find(NOT_DETECTED, numbers=False)[1])
     guesses = list(interpret(cells, not_detected=not_detected)) if len(cells.rows) or len(cells.percent) else []
-    notes = [open_note(column.name, seen.either or "", mark)] if seen.is_open else []
-    if facts:
-        notes.append(
-            Message(
-                "In {names}, cells that aren't numbers count as missing, such as “{cell}” in row {row} ({count} in "
-                "all).",
-                names=name,
-                **facts,
-            )
-        )
-    if len(cells.rows) and (cell := cells.find(rf"^[-+]?\d*[{'.' if mark == ',' else ','}]\d+$")[1]):
-        notes.append(
-            Message(
-                "In {names}, some cells have the other decimal mark, such as “{cell}”. Each is read as written.",
-                names=name,
-                cell=cell,
-            )
-        )
     return Column(
         column.name,
         column.named,
@@ -244,6 +226,17 @@ def _as_numbers(
         odd_cells=odd_cells,
         notes=(*notes, *guesses),
     )
+
+
+def _unreadable(cells: Unusual) -> tuple[int, np.ndarray]:
+    """How many cells are neither numbers nor gaps; and their rows, with those of infinities."""
+    infinite = np.flatnonzero(np.isinf(cells.values))
+    unread = np.isnan(cells.values[cells.rows])
+    if not unread.any():
+        return 0, infinite
+    text = cells.text.filter(unread)
+    odd = ~is_gap(text)
+    return int((odd & ~matches(text, INFINITY)).sum()), np.union1d(cells.rows[unread][odd], infinite)
 
 
 def _read_cells(column: RawColumn, mark: str, *, mixed: bool) -> Unusual:

@@ -180,7 +180,7 @@ def _end_of_data(grid: Grid, top: Top, start: int, count: int) -> int:
     offset = max(start, end - count)
     tail = Sample(grid, range(offset, end))
     short = tail.lengths < top.length
-    has_value = np.isin(tail.kinds[:, top.numeric], ("9", "<")).any(axis=1)
+    has_value = np.isin(tail.kinds[:, top.numeric], ("9", "<")).sum(axis=1) > 0
     full = (tail.counts > top.used.sum() / 2) & ~(short & ~has_value & top.numeric.any())
     solid = [
         index

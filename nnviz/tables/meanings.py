@@ -37,6 +37,8 @@ class Unusual:
 
     def find(self, pattern: str, *, numbers: bool = True) -> tuple[np.ndarray, str]:
         """The rows of the matching cells, and the first of those cells."""
+        if not len(self.rows):  # compiling a pattern takes longer than reading a short column
+            return self.rows, ""
         found = matches(self.text, pattern) & (np.isfinite(self.values[self.rows]) == numbers)
         return self.rows[found], excerpt(self.text[int(found.argmax())].as_py()) if found.any() else ""
 
@@ -46,7 +48,7 @@ def interpret(cells: Unusual, *, not_detected: bool) -> Iterator[Message]:
         _mixed_percentages(cells),
         _mixed_currencies(cells),
         _flags(cells),
-        _undetected(cells, not_detected),  # before the limits are halved, which would halve these twice
+        _undetected(cells, not_detected),  # before the limits are halved, since a limit may be the least value
         _below_detection(cells),
         _below_a_limit(cells),
         _above_a_limit(cells),
@@ -150,7 +152,7 @@ def _least_measured(cells: Unusual) -> float:
 
 
 def _below_a_limit(cells: Unusual) -> Message | None:
-    rows, cell = cells.find(BELOW_LIMIT)
+    rows, cell = cells.find(rf"{BELOW_LIMIT}.*\d")
     if not len(rows):
         return None
     cells.values[rows] = np.minimum(cells.values[rows] / 2, cells.values[rows])  # half of <−5 would lie above it

@@ -26,6 +26,7 @@ def excerpt(cell: str) -> str:
 
 def fold(notes: Iterable[Message]) -> tuple[Message, ...]:
     """One note for each sentence, with the names of all, the sum of their counts, and the example of the first."""
+    # Notes that advise different decimal marks stay apart.
     kinds: dict[tuple[str, object], list[Message]] = {}
     for note in notes:
         kinds.setdefault((note.template, note.values.get("mark")), []).append(note)

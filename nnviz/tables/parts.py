@@ -30,6 +30,14 @@ class Part:
         return excerpt(next((cell for row in self.of(grid).rows(0, 30) for cell in row if cell), ""))
 
 
+@dataclass(frozen=True)
+class _Header:
+    cells: list[list[str]]
+    length: int  # in rows, down to the first data
+    numbers: np.ndarray  # which columns hold numbers below it
+    words: np.ndarray  # and which words
+
+
 def whole(grid: Grid) -> Part:
     return Part(range(len(grid)), range(grid.text.num_columns))
 
@@ -94,20 +102,23 @@ def _one_below_another(grid: Grid) -> list[range]:
     thin = ~filled_rows(grid.text.remove_column(0))
     after_gap = np.flatnonzero(~thin & np.append(True, thin[:-1]))
     headers = _headers_at(grid, after_gap if len(after_gap) <= _MOST_OPENINGS else after_gap[:10])
-    if headers and (corner := grid.text.column(0)[min(headers)].as_py()):
+    first = min((row for row, header in headers.items() if header.numbers.any()), default=None)
+    if first is not None and (corner := grid.text.column(0)[first].as_py()):
         again = np.setdiff1d(rows_with(grid.text.column(0), corner), after_gap)
         headers |= _headers_at(grid, again[:_MOST_OPENINGS])
     starts, end, last = [0], -1, None
-    for row, (cells, length) in sorted(headers.items()):
-        if row >= end:
-            if last is not None and cells != last:
-                starts.append(_with_titles(grid, thin, row))
-            end, last = row + length, cells
+    for row, header in sorted(headers.items()):
+        # Words alone, as in a legend, are a table only where the table before had numbers.
+        if row < end or not (header.numbers.any() or (last and (header.words & last.numbers).any())):
+            continue
+        if last and header.cells != last.cells:
+            starts.append(_with_titles(grid, thin, row))
+        end, last = row + header.length, header
     return [range(start, stop) for start, stop in pairwise([*starts, len(grid)])]
 
 
-def _headers_at(grid: Grid, rows: np.ndarray) -> dict[int, tuple[list[list[str]], int]]:
-    """Those of these rows at which a header begins, with its cells and the number of rows to its first data."""
+def _headers_at(grid: Grid, rows: np.ndarray) -> dict[int, _Header]:
+    """The headers that begin at any of these rows."""
     if not len(rows):
         return {}
     sample = Sample(grid, np.add.outer(rows, np.arange(_LOOK_AHEAD)).clip(0, len(grid) - 1).ravel())
@@ -116,8 +127,13 @@ def _headers_at(grid: Grid, rows: np.ndarray) -> dict[int, tuple[list[list[str]]
         ahead = range(start, start + _LOOK_AHEAD)
         data = next((at for at in ahead if sample.amounts(at).any() and sample.counts[at] > 1), start)
         above = [at for at in range(start, data) if sample.counts[at]]
+        words = (sample.kinds[start : start + 3] == "a").all(axis=0)
+        is_legend = row + 3 <= len(grid) and words.sum() == sample.counts[start : start + 3].max() > 1
         if above and _names_the_columns(sample, above, sample.amounts(data)):
-            headers[row] = [[cell for cell in sample.rows[at] if cell] for at in above], data - start
+            cells = [[cell for cell in sample.rows[at] if cell] for at in above]
+            headers[row] = _Header(cells, data - start, sample.amounts(data), words)
+        elif is_legend and not above and len(set(filter(None, sample.rows[start]))) == words.sum():
+            headers[row] = _Header([], 1, np.zeros_like(words), words)
     return headers
 
 

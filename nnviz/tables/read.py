@@ -15,7 +15,7 @@ from nnviz.errors import InputError
 from nnviz.i18n import Message, _
 from nnviz.tables import formats
 from nnviz.tables.body import cut_body, flatten, frame_column
-from nnviz.tables.build import Found, build_table
+from nnviz.tables.build import OVERLONG, Found, build_table
 from nnviz.tables.corrections import DecimalMarks, Header, SetAside, header_rows
 from nnviz.tables.grid import Grid
 from nnviz.tables.layout import Layout, find_layout
@@ -144,7 +144,7 @@ def _in_grid(
         reading,
         partial(_cells_again, data, reading, part, layout, limits),
         notes=(*_notes_on_choice(reading), *layout.notes(top + 1)),
-        set_aside=dict.fromkeys(body.overlong, Message("It has more cells than the other rows.")),
+        set_aside=dict.fromkeys(body.overlong, OVERLONG),
         source_rows=body.rows + top,
         source_columns=np.array(body.kept, dtype=int) + part.columns.start,
     )

@@ -1,7 +1,7 @@
 """What each column is for. The first rule that holds gives its role, and the reason if that keeps it from training."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,13 +32,13 @@ _RESULT = Verdict(Role.IGNORED, Message("the result of an earlier run"))
 Verdicts = dict[str, Verdict]
 
 
-def assign_roles(columns: list[Column]) -> tuple[Verdicts, list[Message]]:
+def assign_roles(columns: list[Column]) -> Verdicts:
     verdicts = {column.name: _by_itself(column) for column in columns}
     verdicts |= dict.fromkeys(_earlier_results(columns), _RESULT)
     columns = [column for column in columns if verdicts[column.name] is not _RESULT]
     for rule in _TABLE_RULES:
         verdicts |= rule(columns, verdicts)
-    return verdicts, [*_possible_dates(_measurements(columns, verdicts))]
+    return verdicts
 
 
 # Rules that look at one column.
@@ -120,7 +120,7 @@ def _by_itself(column: Column) -> Verdict:
 
 
 def _earlier_results(columns: list[Column]) -> Iterator[str]:
-    """The columns from cluster to unit and distance that our own export adds. They would find the old clusters again."""
+    """The columns cluster, unit and distance that our own export adds. They would bring back the old clusters."""
     names = [re.sub(r" \(\d+\)$", "", column.name) for column in columns]
     for index in range(1, len(names) - 1):
         if names[index : index + 2] == ["unit", "distance"]:
@@ -211,10 +211,10 @@ def _only_categories(columns: list[Column], verdicts: Verdicts) -> Verdicts:
     return {column.name: FEATURE for column in columns if verdicts[column.name].reason == CATEGORY}
 
 
-_TABLE_RULES = (_coordinates, _unnamed_years, _row_numbers, _unnamed_class, _survey, _only_categories)
+_TABLE_RULES = (_coordinates, _unnamed_years, _row_numbers, _unnamed_class, _only_categories, _survey)
 
 
-def _possible_dates(features: list[Column]) -> Iterator[Message]:
+def possible_dates(features: Iterable[Column]) -> Iterator[Message]:
     """Salaries can look the same, so these stay features."""
     for column in features:
         low, high = column.extent

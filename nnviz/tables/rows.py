@@ -137,7 +137,8 @@ class Top(Sample):
         if len(columns) < 2 or not others or not self.is_complete(index):
             return False
         corner = self.rows[index][self.stub]
-        if is_heading(corner) and all(self.rows[row][self.stub] != corner for row in others):
+        is_named = is_heading(corner) or (self.numeric[self.stub] and self.kinds[index, self.stub] == "a")
+        if is_named and all(self.rows[row][self.stub] != corner for row in others):
             return True
         own, *rest = (self._values(row, columns) for row in (index, *others))
         steps, below = np.diff(own), np.array(rest)
@@ -149,7 +150,10 @@ class Top(Sample):
         is_even = np.isclose(steps, np.median(steps), rtol=0.02).mean() >= 0.8
         is_whole_over_fractions = (own % 1 == 0).all() and np.mean(below % 1 > 0) > 0.8
         is_far = len(others) >= 3 and np.mean(np.abs(own).min() > 5 * np.abs(below)) > 0.95
-        return bool((len(columns) >= 10 and in_order == 0) or (is_even and (is_whole_over_fractions or is_far)))
+        # By chance, three small numbers are often even steps, and ten are hardly ever in order.
+        is_no_chance = len(others) >= 2 and in_order < 0.5 and (len(columns) > 4 or np.abs(own).min() >= 100)
+        is_long_run = len(columns) >= 10 and in_order == 0
+        return bool(is_long_run or (is_even and (is_whole_over_fractions or is_far or is_no_chance)))
 
     def _values(self, index: int, columns: np.ndarray) -> np.ndarray:
         cells = [(self.rows[index][column] or "").replace(",", ".") for column in columns]

@@ -21,6 +21,7 @@ _POLES = (
 _STRONG = ("strongly", "very", "totally", "completely", "extremely", "highly", "sangat")
 _WEAK = ("somewhat", "slightly", "tend to", "agak", "cukup")
 _NEUTRAL = ("neutral", "neither", "netral", "biasa", "biasa saja")
+_OWN_WORDS = {"good": {"excellent": 6.0}, "baik": {"kurang": 2.5}}
 _NO_ANSWER = {"don t know", "do not know", "not applicable", "prefer not to say", "no answer", "tidak tahu"}
 
 
@@ -30,7 +31,7 @@ def _between_poles(lows: str, middles: str, high: str) -> dict[str, float]:
         scale[word] = 3 + side
         scale |= {f"{strong} {word}": 3 + 2 * side for strong in _STRONG}
         scale |= {f"{weak} {word}": 3 + side / 2 for weak in _WEAK}
-    return scale | {"good": {"excellent": 6}, "baik": {"kurang": 2.5}}.get(high, {})
+    return scale | _OWN_WORDS.get(high, {})
 
 
 # fmt: off

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from nnviz.i18n import Message, _
 
 # Corrections that cut the table anew, and those that count rows and so no longer hold.
-_OUTDATES = {
+OUTDATES = {
     "sheet": ("table", "header", "set_aside"),
     "table": ("header", "set_aside"),
     "header": ("set_aside",),
@@ -117,11 +117,11 @@ class Table:
         """
         earlier = dict(self.corrections)
         changed = {kind for kind, value in corrections.items() if value != earlier.get(kind)}
-        for kind, stale in _OUTDATES.items():
+        for kind, stale in OUTDATES.items():
             if kind in changed:
                 earlier = {other: value for other, value in earlier.items() if other not in stale}
         given = {kind: value for kind, value in (earlier | corrections).items() if value is not None}
-        return self.reader(**given, forgiving=bool(changed & _OUTDATES.keys()))
+        return self.reader(**given, forgiving=bool(changed & OUTDATES.keys()))
 
 
 def _as_text(column: pd.Series) -> pd.Series:

@@ -13,10 +13,11 @@ _TOTAL = r"(grand |sub[- ]?)?(totals?|jumlah|sum)( ?/ ?total| total| keseluruhan
 _SUMMARY = rf"{_TOTAL}|average|mean|overall|all|rata[- ]rata|rerata|nasional"
 _PROVINCE = r"(provinsi .+|aceh|bali|banten|papua( .+)?|(dki|di|jawa|sumatera|kalimantan|sulawesi|nusa tenggara) .+)"
 _ROUNDING = 1e-3
+SUM = Message("It is the sum of the other rows.")
 
 
 def find_totals(columns: list[Column]) -> dict[int, Message]:
-    totals = {row: Message("It is the sum of the other rows.") for row in _sums(columns)}
+    totals = dict.fromkeys(_sums(columns), SUM)
     for column in columns:
         for row, name in _named_totals(column).items():
             totals[row] = Message("“{name}” sums up the other rows.", name=name)

@@ -18,7 +18,8 @@ CODE = re.compile(
     r"|^(customer|user|cust|order|product|student|patient|employee|item)id$"
     r"|\b(nik|nim|nip|npm|nis|nisn|nrp|npsn|npwp|ktp|kodepos|zip|zipcode|postcode|fips|isbn|uuid|ean|upc|barcode|ssn)$"
     r"|^(nik|nim|nip|npm|nis|nisn|nrp|zip|fips|isbn)\b|^sku( no| number)?$|\biso ?(num|numeric|n3|3n|3166.*)$|\bm49\b"
-    r"|^(no (hp|telp|wa|urut|kk|rek|rekening|induk|faktur)|phone|telepon|(phone|serial|account|row|case|invoice) (number|no))$"
+    r"|^(no (hp|telp|wa|urut|kk|rek|rekening|induk|faktur)|phone|telepon)$"
+    r"|^((phone|serial|account|row|case|invoice) (number|no))$"
 )
 COUNTER = re.compile(r"^(|no|nr|num|number|index|idx|row|rownames|obs|unnamed \d+)$|\b(no|nr|number)$")
 # One of these is an ID where its values tell the rows apart. Counts go by the plural.
@@ -45,7 +46,7 @@ AMOUNT = _any_word("size|count|total|of|jumlah|banyak")
 PRICE = _any_word("prices?|harga|cost|biaya|fare|fee|tarif|rent|msrp")
 WHOLE_AMOUNT = _any_word(
     "jumlah|jml|banyaknya|penduduk|populasi|jiwa|orang|rp|rupiah|idr|harga|gaji|upah|pendapatan|pengeluaran|biaya|omzet"
-    "|population|inhabitants|residents|households|visitors|count|number of|salary"
+    "|population|inhabitants|residents|households|visitors|count|number of|salary|sales|revenue|penjualan"
 )
 # A name with one of these may well have three decimals, whatever it counts.
 FRACTIONAL = _any_word(
@@ -56,11 +57,13 @@ FRACTIONAL = _any_word(
 # What heads a column of rows' names, and so is no row's name itself.
 HEADING = re.compile(
     r"^((sample|sampel|site|station|country|negara|provinsi|province|region|wilayah|kecamatan|kabupaten|species|subject"
-    r"|product|item|wavelength|gene|time|date|tanggal|year|tahun)( name| id| no)?|name|nama( .+)?|id|label)$"
+    r"|respondent?|student|siswa|product|item|wavelength|gene|time|date|tanggal|year|tahun)( name| id| no)?"
+    r"|name|nama( .+)?|id|label)$"
 )
 CONCENTRATION = re.compile(r"(?i)(?<![a-z])(pp[mbt]|[mµμun](g|mol|eq) ?[/_] ?(m?l|k?g|m3|m³)|g/t)(?![a-z])")
 UNIT = re.compile(
-    r"(?i)[(\[].*[)\]]|[%‰°$€£].{0,8}|\S{1,6} ?/ ?\S{1,6}|[kcmnµμud]?(g|m|l|s|w|v|a|j|pa|hz|mol|wh)[23²³]?|pp[mbt]|wt ?%"
-    r"|hpa|bar|psi|ntu|psu|ha|t|tons?|lbs?|ft|in|h|hr|min|sec|deg ?[cf]?|[cfk]|kcal|mph|rpm|bpm|mmhg|years?|days?|percent"
+    r"(?i)[(\[].*[)\]]|[%‰°$€£].{0,8}|\S{1,6} ?/ ?\S{1,6}|[kcmnµμud]?(g|m|l|s|w|v|a|j|pa|hz|mol|wh)[23²³]?"
+    r"|pp[mbt]|wt ?%|hpa|bar|psi|ntu|psu|ha|t|tons?|lbs?|ft|in|h|hr|min|sec|deg ?[cf]?|[cfk]|kcal|mph|rpm|bpm|mmhg"
+    r"|years?|days?|percent"
     r"|rp|usd|eur|idr|persen|tahun|hari|jam|menit|jiwa|orang|units?|satuan|buah|ekor|(ribu|juta|miliar)( \w+)?"
 )

@@ -9,7 +9,7 @@ import streamlit as st
 from nnviz.i18n import N_, _
 from nnviz.tables.formats import format_of, sheet_names
 from nnviz.tables.grid import cell_text
-from nnviz.tables.table import Role, Table
+from nnviz.tables.table import OUTDATES, Role, Table
 
 Corrections = dict[str, Any]
 
@@ -29,13 +29,6 @@ _ENCODINGS = {
     "cp1251": "Windows-1251",
     "cp850": "DOS 850",
     "mac_roman": "Mac Roman",
-}
-# What a correction makes pointless. Roles and decimal marks go by the column's name, and hold while it exists.
-_OUTDATES = {
-    "sheet": ("table", "header", "set_aside"),
-    "table": ("header", "set_aside"),
-    "header": ("set_aside",),
-    "separator": ("set_aside",),
 }
 _MARKS = {".": N_("Point: 1,234.5"), ",": N_("Comma: 1.234,5")}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _LISTED_ASIDE = 200, 100, 200
@@ -106,7 +99,7 @@ def _header_options(*current: tuple[int, ...] | None) -> dict[tuple[int, ...], s
 
 
 def _correct(corrections: Corrections, name: str, value: Any) -> None:
-    for other in _OUTDATES.get(name, ()):
+    for other in OUTDATES.get(name, ()):
         corrections.pop(other, None)
     if value is None:
         corrections.pop(name, None)

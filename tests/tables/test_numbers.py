@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from nnviz.tables.read import read_table
@@ -18,6 +19,7 @@ def column(*cells, beside="7", **corrections):
         (["$1,200.50", "-$3", "($4.25)"], [1200.5, -3, -4.25]),
         (["7,5 %", "−3%"], [7.5, -3]),
         (["1\u00a0234,5", "1'000", "1,5E3"], [1234.5, 1000, 1500]),
+        (["１２．５", "－３", "４０"], [12.5, -3, 40]),
         (["12,34,567", "5*"], [1234567, 5]),
         (["1", "-", "...", "?", "N/A", "None", "#DIV/0!", "2"], [1, *[np.nan] * 6, 2]),
         (["1", "inf", "-Infinity", "1e999", "2"], [1, np.nan, np.nan, np.nan, 2]),
@@ -57,3 +59,38 @@ def test_a_damaged_column_is_named_with_a_bad_cell_and_can_be_switched_on():
 @pytest.mark.parametrize("cells", [["00123", "00456", "10001"], ["3201234567890123456", "3201234567890123457"]])
 def test_codes_keep_every_digit(cells):
     assert column(*cells).frame["x"].tolist() == cells
+
+
+def commas(name, cells, **others):
+    frame = pd.DataFrame({"place": [f"P{row}" for row in range(len(cells))], name: cells, **others})
+    return read_table(frame.to_csv(index=False).encode())
+
+
+@pytest.mark.parametrize("count", [8, 40, 3000])
+@pytest.mark.parametrize("in_another_column", [False, True])
+def test_one_typo_rescales_nothing_and_the_note_stays(count, in_another_column):
+    amounts = [84_670 + 7 * row for row in range(count)]
+    cells, other = [f"{amount:,}" for amount in amounts], [str(row % 7) for row in range(count)]
+    (other if in_another_column else cells)[-1] = "12,50"
+    table = commas("x", cells, other=other)
+    assert table.frame["x"].tolist()[:-1] == amounts[:-1]
+    assert "“84,670” is read as 84670" in table.notes[0]
+    assert table.frame["other" if in_another_column else "x"].iloc[-1] == 12.5
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "values"),
+    [
+        ("Jumlah Penduduk", ["116.594", "38.195", "1.691"], [116594, 38195, 1691]),
+        ("Harga (Rp)", ["15.000", "7.500", "120.000"], [15000, 7500, 120000]),
+        ("x", ["116.594", "950", "70.870"], [116594, 950, 70870]),
+        ("Jumlah Penduduk (ribu)", ["116.594", "38.195", "1.691"], [116.594, 38.195, 1.691]),
+        ("Rasio Penduduk", ["0.391", "1.204", "1.691"], [0.391, 1.204, 1.691]),
+        ("price", ["1.459", "1.529", "1.611"], [1.459, 1.529, 1.611]),
+        ("length", ["5.763", "5.554", "5.291"], [5.763, 5.554, 5.291]),
+    ],
+)
+def test_whole_amounts_with_dots_are_thousands_and_fractions_stay(name, cells, values):
+    assert commas(name, cells).frame[name].tolist() == values
+    beside = commas(name, cells, gini=["0.391", "0.402", "0.350"]).frame
+    assert (beside[name].tolist(), beside["gini"].tolist()) == (values, [0.391, 0.402, 0.35])

@@ -25,6 +25,23 @@ SCATTERED = np.arange(COUNT) * 37 % 101 + 300
         ("sex", ["m", "f"] * 20, "category"),
         ("class", [1, 2, 3, 4] * 10, "label"),
         ("Species", ["a", "b"] * 20, "label"),
+        ("student", SCATTERED * 1777, "name"),
+        ("SKU", SCATTERED, "name"),
+        ("No. KTP", SCATTERED + 3_201_000_000_000, "name"),
+        ("No Peserta", SCATTERED + 2_100_000, "name"),
+        ("iso_num", SCATTERED, "name"),
+        ("ym", 202_201 + np.arange(COUNT) % 12, "category"),
+        ("when", 20_220_101 + np.arange(COUNT) % 28 + np.arange(COUNT) // 28 * 100, "name"),
+        ("semester", [1, 2] * 20, "category"),
+        ("Semester 1", SCATTERED - 300, "feature"),
+        ("students", SCATTERED, "feature"),
+        ("Siswa", SCATTERED, "feature"),
+        ("income", SCATTERED * 1777, "feature"),
+        ("price", SCATTERED + 1650, "feature"),
+        ("ISO", [100, 200, 400, 800] * 10, "feature"),
+        ("NO 2", SCATTERED, "feature"),
+        ("latitude", MEASURED["u"] - 9, "feature"),
+        ("risk", ["low", "high"] * 20, "category"),
         ("unit", [5] * COUNT, "ignored"),
         ("empty", [None] * COUNT, "ignored"),
         ("no_of_children", [0, 1, 2, 3] * 10, "feature"),
@@ -80,3 +97,78 @@ def test_a_total_is_set_aside_and_stays_in_the_table(names, last, is_total):
 
 def test_a_row_without_values_is_set_aside():
     assert read_table(b"n,a,b\nA,1,2\nB,-,\nC,3,-\nD,4,5\n").set_aside == {1: "It has no values."}
+
+
+def test_every_column_that_is_left_out_has_its_reason():
+    frame = pd.DataFrame({"id": SCATTERED, "lat": MEASURED["u"], "lon": MEASURED["v"], **MEASURED, "k": 1})
+    table = read_table(frame.assign(sex=["m", "f"] * 20), roles={"w": "ignored"})
+    assert table.left_out == {
+        "id": "an ID or code",
+        "lat": "a coordinate",
+        "lon": "a coordinate",
+        "w": "your choice",
+        "k": "the same in every row",
+        "sex": "a category",
+    }
+    assert read_table(frame[["id", "lat", "lon"]]).features == ["lat", "lon"]
+
+
+def test_distinct_amounts_in_a_first_column_without_a_name_are_measurements():
+    frame = pd.DataFrame({"pay": SCATTERED * 171, **MEASURED})
+    assert len(read_table(frame.to_csv(index=False, header=False).encode()).features) == 4
+
+
+@pytest.mark.parametrize("added", [["cluster", "unit", "distance"], ["cluster", "unit", "distance (2)"]])
+def test_the_columns_of_our_own_export_change_no_role(added):
+    frame = pd.DataFrame({"distance" if "distance" not in added else "t": SCATTERED, **MEASURED, "won": [0, 1] * 20})
+    again = frame.assign(**dict(zip(added, ([1, 2] * 20, SCATTERED % 9, SCATTERED / 700), strict=True)))
+    assert read_table(again).roles == {**read_table(frame).roles, **dict.fromkeys(added, "ignored")}
+
+
+def test_numbers_that_may_be_dates_get_a_note():
+    table = read_table(pd.DataFrame({"start": SCATTERED + 44_627, **MEASURED}))
+    assert "start" in table.features and "44927 is 2023-01-01" in table.notes[0]
+
+
+@pytest.mark.parametrize("answers", [["Disagree", "Neutral", "Agree"], ["Ya", "Tidak"], ["a", "b", "c", "d"]])
+def test_a_survey_is_clustered_on_its_answers(answers):
+    questions = pd.DataFrame(np.random.default_rng(0).choice(answers, (COUNT, 5))).add_prefix("q")
+    table = read_table(questions.assign(age=SCATTERED % 40 + 18, town=[f"T{row % 13}" for row in range(COUNT)]))
+    assert (table.features, table.roles["age"]) == (list(questions), "category")
+
+
+def test_a_few_categories_beside_measurements_only_describe():
+    frame = pd.DataFrame(np.random.default_rng(0).choice(["a", "b"], (COUNT, 4))).add_prefix("k").assign(**MEASURED)
+    assert read_table(frame).features == list(MEASURED)
+
+
+def test_a_table_with_no_measurements_says_so():
+    table = read_table(b"name,phone,mail\nAna,0811,a@b.id\nEka,0812,e@b.id\nBudi,0813,u@b.id\n")
+    assert table.features == [] and "no measurements" in table.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("countries", "groups"),
+    [
+        (
+            [
+                "South Africa",
+                "Central African Republic",
+                "United States",
+                "Egypt, Arab Rep.",
+                "Peru",
+                "Chad",
+                "Lao PDR",
+            ],
+            ["Euro area", "High income", "World", "Sub-Saharan Africa", "OECD members"],
+        ),
+        (["Jerman", "Afrika Selatan", "Amerika Serikat", "Jepang"], ["Uni Eropa", "ASEAN"]),
+        (["A,AT", "A,BE", "A,DE", "A,FR"], ["A,EA20", "A,EU27_2020"]),
+        (["Europe", "Asia", "Africa", "Oceania", "Australia"], []),
+        (["Low income", "High income", "Students", "Retired"], []),
+    ],
+)
+def test_groups_among_countries_are_set_aside(countries, groups):
+    names = [*countries, *groups]
+    table = read_table(pd.DataFrame({"place": names, "x": MEASURED["u"][: len(names)]}))
+    assert [names[row] for row in table.set_aside] == groups
