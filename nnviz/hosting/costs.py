@@ -6,8 +6,8 @@ from nnviz.tables.table import Table
 
 FOR_LARGEST_FILE = 100_000_000
 WORKING_SPACE = 30_000_000
-REPORT = 95_000_000  # with the import of matplotlib and python-docx
-FIGURE = 55_000_000
+REPORT = 65_000_000  # The first also imports 30 MB of libraries, which fit into the room kept for the lessons.
+FIGURE = 30_000_000
 NEW_COLUMNS = 3  # cluster, unit and distance
 
 
