@@ -4,13 +4,16 @@ import zipfile
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from typer.testing import CliRunner
 
+from nnviz.cli import app
 from nnviz.errors import InputError
 from nnviz.tables.limits import HOSTED
 from nnviz.tables.read import read_table
@@ -116,3 +119,10 @@ def test_any_text_gives_a_sound_table_or_a_sentence(pieces, header):
         assert table.cells().shape == table.frame.shape
         assert list(table.roles) == list(table.frame)
         assert all(table.names_at(range(len(table.frame))))
+
+
+def test_the_limit_on_inputs_holds_for_the_command(tmp_path):
+    answers = np.random.default_rng(0).choice(list("abcdefghijklmnopqrst"), (200, 300))
+    pd.DataFrame(answers).add_prefix("q").to_csv(tmp_path / "in.csv", index=False)
+    result = CliRunner().invoke(app, ["cluster", str(tmp_path / "in.csv")])
+    assert (result.exit_code, "limits are 5,000 inputs" in result.stderr) == (1, True)
