@@ -81,7 +81,11 @@ def row_names(mapped: TrainedMap) -> dict[int, list[str]]:
     if len(mapped.winners) > MOST_NAMED_ROWS or mapped.table.name_column is None:
         return {}
     names = pd.Series(map(abbreviated, mapped.table.names_at(mapped.positions))).groupby(mapped.winners).agg(list)
-    return {unit: group if len(group) <= 4 else [*group[:3], f"+{len(group) - 3}"] for unit, group in names.items()}
+    most = 4 if mapped.lattice.rows > 1 else 8  # lines
+    return {
+        unit: group if len(group) <= most else [*group[: most - 1], f"+{len(group) - most + 1}"]
+        for unit, group in names.items()
+    }
 
 
 def unit_rows(mapped: TrainedMap) -> list[str]:

@@ -34,6 +34,8 @@ def to_plotly(scene: Scene, *, with_key: bool, lasso: bool = False) -> go.Figure
     if isinstance(first, Map) and len(scene.panels) == 1:
         size = PLANE_SIZE if scene.across > 1 else SIZE
         traces, layout = map_traces(first, size), map_layout(first.lattice, size)
+        if first.wedges:  # A chain is otherwise stretched, which would bend its fans.
+            layout["yaxis"]["scaleanchor"] = "x"
         layout |= {"annotations": map_annotations(first), "dragmode": "lasso" if lasso else False}
     else:
         traces, layout = _grid(scene)

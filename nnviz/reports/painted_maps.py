@@ -19,7 +19,7 @@ from nnviz.som.lattice import Lattice
 from nnviz.wording import amount
 
 INK, PATH, STAR = "#141822", "#c8143c", "#ffd60a"
-TALLEST_MAP, LARGEST_CELL, BAR_HEIGHT = 3.9, 0.62, 0.36  # inches
+THINNEST_MAP, TALLEST_MAP, LARGEST_CELL, BAR_HEIGHT = 0.7, 3.9, 0.62, 0.36  # inches
 POINTS_PER_INCH = 72
 
 
@@ -31,16 +31,16 @@ def shares(colours: ArrayLike) -> np.ndarray:
 def map_height(cells: Map, width: float, across: int) -> float:
     wide, high = np.subtract(*extent(cells.lattice)[::-1])
     holds_names = bool(cells.texts) and cells.hits is not None
-    tallest = min(TALLEST_MAP, np.inf if holds_names else LARGEST_CELL * high) if across == 1 else 0.8 * width
-    return float(max(0.7, min(width * high / wide, tallest))) + 0.1 + BAR_HEIGHT * bool(cells.bar)
+    tallest = min(TALLEST_MAP, np.inf if holds_names else LARGEST_CELL * max(high, 2.5)) if across == 1 else 0.8 * width
+    return float(max(THINNEST_MAP, min(width * high / wide, tallest))) + 0.1 + BAR_HEIGHT * bool(cells.bar)
 
 
 def paint_map(axes: Axes, cells: Map, width: float, height: float) -> None:
     """`width` and `height` are the inches that it may take."""
     lattice, (low, high) = cells.lattice, extent(cells.lattice)
     size = (high - low) * (scale := min(np.array([width, height - BAR_HEIGHT * bool(cells.bar)]) / (high - low)))
-    cell = POINTS_PER_INCH * scale
-    axes.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), aspect="equal" if lattice.rows > 1 else "auto")
+    cell, is_band = POINTS_PER_INCH * scale, lattice.rows == 1 and size[1] < THINNEST_MAP / 3
+    axes.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), aspect="auto" if is_band else "equal")
     axes.set_axis_off()
     palette, shade_of = np.unique(cells.colours, axis=0, return_inverse=True)
     corners, seams = _cell_corners(lattice), "white" if cell > 8 else "face"
@@ -58,7 +58,7 @@ def paint_map(axes: Axes, cells: Map, width: float, height: float) -> None:
     x, y = lattice.coordinates[list(cells.starred)].T
     axes.plot(x, y, "*", markersize=14, color=STAR, markeredgecolor=INK)
     if cells.bar:
-        _colour_bar(axes, cells.bar, size if lattice.rows > 1 else np.array([width, 0.7]), width)
+        _colour_bar(axes, cells.bar, np.array([width, THINNEST_MAP]) if is_band else size, width)
 
 
 def _cell_corners(lattice: Lattice) -> np.ndarray:
@@ -105,7 +105,8 @@ def _path(axes: Axes, cells: Map) -> None:
     places = cells.lattice.coordinates[[unit for unit, _label in cells.path]]
     axes.plot(*places.T, "o", color=PATH, markersize=4)
     for start, end in pairwise(places):
-        axes.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": PATH, "linewidth": 1.3})
+        arrow = {"arrowstyle": "-|>", "color": PATH, "linewidth": 1.1, "mutation_scale": 11, "shrinkB": 2.5}
+        axes.annotate("", end, start, arrowprops=arrow)
     for place, text, is_above in cells.path_labels:
         box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.85}
         look = {"textcoords": "offset points", "ha": "center", "va": "center", "size": 7, "bbox": box}

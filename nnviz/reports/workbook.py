@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from nnviz.clusters.account import method_paragraphs
 from nnviz.clusters.description import method, tables
 from nnviz.clusters.description.code import reproducing_code
 from nnviz.clusters.description.columns import numeric_columns
@@ -85,6 +86,7 @@ def _settings(result: Clustering, omitted: list[str], code: str) -> pd.DataFrame
     texts = {
         _("Result"): [headline(result), result.trust.verdict, result.why, *result.trust.reasons],
         _("The data"): table_lines(mapped),
+        _("Method"): [method.scaling_sentences(mapped), *method_paragraphs(result)],
         _("This workbook"): omitted,
         "Python": [line for line in code.splitlines() if line],
     }

@@ -45,13 +45,15 @@ def scaling_sentences(mapped: TrainedMap) -> str:
 
 def _exceptions(mapped: TrainedMap) -> Iterator[str]:
     """Where automatic scaling left plain standard scores, in this table."""
-    features, weights = mapped.features, [mapped.recipe.weights.get(each.column, 1) for each in mapped.features]
+    features, weights = mapped.features, mapped.recipe.weights
     if any(feature.knee is not None for feature in features):
         yield _("A skewed amount is first transformed by asinh, which is like a logarithm but is defined at 0.")
     if any(feature.fences is not None for feature in features):
         yield _("A value more than {count} deviations out counts as lying at that limit.").format(count=OUTLYING)
-    deviations = [np.nanstd(column[mapped.distinct]) for column in mapped.data.T]
-    if not np.allclose(deviations, weights, rtol=0.15):
+    unfenced = ((each, values) for each, values in zip(features, mapped.data.T, strict=True) if each.fences is None)
+    if any(
+        not np.isclose(np.nanstd(values[mapped.distinct]), weights.get(each.column, 1)) for each, values in unfenced
+    ):
         yield _(
             "Some divisors differ from this. The two values of a yes/no column, like two categories, lie √2 apart. A "
             "column with a clear gap counts more, and a yes/no or category column unrelated to all others counts less."
