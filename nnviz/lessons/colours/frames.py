@@ -15,7 +15,7 @@ from nnviz.lessons.colours.training import ColourRun
 from nnviz.som.lattice import Lattice
 from nnviz.som.quality import u_matrix
 
-SIZE = 330
+SIZE, PASSING_SIZE = 330, 220  # pixels of a map of hexagons: at rest, and in the frames on the way
 FLATTEST = 4  # A chain is stretched into a band, as its cells would be too thin to see
 SHIFT = 2  # percent of the width, between the dots of colours that share a winner
 
@@ -38,14 +38,15 @@ def colour_pictures(run: ColourRun, progress: Callable[[float], object] = float)
     def frame(index: int) -> Markup:
         progress(index / len(snapshots))
         weights, winners = snapshots[index].weights, run.winners[index]
+        size = SIZE if snapshots[index] is run.final else PASSING_SIZE
         distances = u_matrix(weights, lattice).ravel()
         sharing_before = [winners[:number].count(unit) for number, unit in enumerate(winners)]
         dots = places[winners] + np.outer(sharing_before, [SHIFT, 0])
         return render(
             "colours/frame.html",
             step=snapshots[index].step,
-            colours=_picture(lattice, _bytes(weights)),
-            borders=_picture(lattice, shade(distances, DISTANCE_SCALE)),
+            colours=_picture(lattice, _bytes(weights), size),
+            borders=_picture(lattice, shade(distances, DISTANCE_SCALE), size),
             dots=list(zip(codes, dots.clip(0, 100).round(1).tolist(), strict=True)),
             scale=list(map(rgb, DISTANCE_SCALE)),
             limits=np.round([distances.min(), distances.max()], 3),
@@ -64,8 +65,8 @@ def colour_pictures(run: ColourRun, progress: Callable[[float], object] = float)
     )
 
 
-def _picture(lattice: Lattice, colours: np.ndarray) -> str:
-    return image_trace(lattice, colours, SIZE)["source"]
+def _picture(lattice: Lattice, colours: np.ndarray, size: int = SIZE) -> str:
+    return image_trace(lattice, colours, size)["source"]
 
 
 def _bytes(points: np.ndarray) -> np.ndarray:
