@@ -8,6 +8,8 @@ PARTS = {
     "engine": "Training a map",
     "command": "From a file to a labelled file",
     "reading": "Reading a table",
+    "reports": "Reports and figures",
+    "quality": "How well clusters match known kinds",
     "first_visit": "A first visit",
     "pages": "Waiting for a page",
     "load": "A class at once",

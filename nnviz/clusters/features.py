@@ -10,7 +10,7 @@ from nnviz.clusters.balance import balancing_weights
 from nnviz.clusters.categories import category_codes, plain_spelling, plainly_spelt
 from nnviz.errors import InputError
 from nnviz.i18n import _
-from nnviz.som.checks import LARGEST_VALUE, check_choice
+from nnviz.som.checks import check_choice
 from nnviz.wording import amount
 
 SCALINGS = ("auto", "standard", "range", "robust", "log", "none")
@@ -75,6 +75,8 @@ def choose_features(frame: pd.DataFrame, scaling: str, weights: Mapping[str, flo
     for name, column in frame.items():
         if weights.get(name, 1) and column.notna().any():
             features += [_measured(column, scaling)] if pd.api.types.is_numeric_dtype(column) else _categories(column)
+    if huge := [feature.column for feature in features if not np.isfinite(feature.spread)]:
+        raise InputError(_("The numbers in “{column}” are too large to compute with.").format(column=huge[0]))
     if not features:
         raise InputError(_("No column is left to train on. Make at least one a feature, with a weight above 0."))
     factors = np.ones(len(features))
@@ -104,8 +106,6 @@ def feature_matrix(frame: pd.DataFrame, features: Sequence[Feature]) -> np.ndarr
 
 def _measured(column: pd.Series, scaling: str) -> Feature:
     values = column.dropna().to_numpy(float)
-    if np.abs(values).max() > LARGEST_VALUE:
-        raise InputError(_("The numbers in “{column}” are too large to compute with.").format(column=column.name))
     sizes = np.quantile(np.abs(values[values != 0]), [0.05, 0.5, 0.95]).tolist() if values.any() else None
     feature = Feature(str(column.name), sizes=sizes and tuple(sizes))
     if scaling == "none":

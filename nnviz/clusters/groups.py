@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.cluster import KMeans
 
-from nnviz.clusters.discriminant import distance_apart, group_means, membership, renumbered, settled
+from nnviz.clusters.discriminant import distance_apart, group_means, renumbered, settled
 from nnviz.clusters.sample import NEIGHBOURS, Sample
 
 EVEN_D = 12**0.5  # Ashman's D between the halves of an evenly filled cloud. The halves of a bell have less.
@@ -21,9 +21,8 @@ def find_groups(sample: Sample) -> np.ndarray:
     groups = _joined(sample, renumbered(sample.units))
     groups = _joined(sample, _halved(sample, groups))  # A valley that the joining stepped over gets a second chance.
     groups = settled(sample.rows, groups, blur=sample.blur, links=sample.links)
-    row, neighbour = sample.links.nonzero()
     # Groups whose rows so often have their nearest neighbours in other groups are not separate.
-    return groups if np.mean(groups[row] != groups[neighbour]) <= MOST_LEAK else np.zeros_like(groups)
+    return groups if np.mean(groups[:, None] != groups[sample.nearest]) <= MOST_LEAK else np.zeros_like(groups)
 
 
 def separation_of(sample: Sample, labels: np.ndarray) -> float:
@@ -49,15 +48,16 @@ def may_hide_groups(sample: Sample, labels: np.ndarray) -> bool:
     return any(
         len(pair) == 2
         and sizes[pair].min() >= FEWEST_ROWS
-        and _has_valley(sample, *(halves == pair[:, None]), margin=1)
+        and _has_valley(sample, *(halves == pair[:, None]), margin=MARGIN / 2)
         for pair in pairs
     )
 
 
 def _links_between(sample: Sample, groups: np.ndarray) -> np.ndarray:
     """groups × groups: how often a row of one has a nearest neighbour in the other, either way."""
-    members = membership(groups)
-    return (members.T @ (sample.links + sample.links.T) @ members).toarray()
+    count = groups.max() + 1
+    links = np.bincount((count * groups[:, None] + groups[sample.nearest]).ravel(), minlength=count**2)
+    return links.reshape(count, count) + links.reshape(count, count).T
 
 
 def _joined(sample: Sample, groups: np.ndarray) -> np.ndarray:

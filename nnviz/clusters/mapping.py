@@ -118,6 +118,8 @@ def trained(
     if not isinstance(settings.init, str):
         settings = replace(settings, init=as_weights(settings.init, features=len(order))[:, order])
     settings = replace(settings, sample_rows=settings.sample_rows and len(rows) >= FEWEST_TO_SAMPLE)
+    if settings.algorithm == "batch" and np.array_equal(settings.init, "pca"):
+        settings = replace(settings, random_state=0)  # It would only pick each epoch's rows, and no pick is better.
     snapshots: list[Snapshot] = []
     for snapshot in train(training, _for_clustering(training, settings), frames=REPLAY_FRAMES):
         progress(snapshot.step / snapshot.total)

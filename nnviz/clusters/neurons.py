@@ -7,7 +7,7 @@ import numpy as np
 
 from nnviz.clusters.cuts import Cuts
 from nnviz.clusters.mapping import TrainedMap, trained
-from nnviz.som.training import Snapshot
+from nnviz.som.training import Settings, Snapshot
 from nnviz.som.winners import best_two, find_winners
 
 
@@ -39,16 +39,20 @@ class NeuronCuts(Cuts):
                 radius=settings.radius or (1, 0),
                 init=settings.init if isinstance(settings.init, str) else "pca",
             )
-            snapshots = trained(mapped.data, mapped.distinct, mapped.input_order, small)
-            _employ_idle_neurons(snapshots[-1].weights, mapped.filled(self.sample.chosen))
-            self._maps[count] = snapshots
+            self._maps[count] = self._with_every_neuron_at_work(small)
         return self._maps[count]
 
-
-def _employ_idle_neurons(weights: np.ndarray, rows: np.ndarray) -> None:
-    """A neuron that wins no row would be an empty cluster, so it moves to the row that the others fit worst."""
-    for _attempt in weights:
-        winners, _runners_up, distances = best_two(rows, weights)
-        if not (idle := np.setdiff1d(np.arange(len(weights)), winners)).size:
-            return
-        weights[idle[0]] = rows[distances.argmax()]
+    def _with_every_neuron_at_work(self, settings: Settings) -> tuple[Snapshot, ...]:
+        """A neuron that wins no row would be an empty cluster. It restarts on the row that the others fit worst."""
+        mapped, rows = self.mapped, self.mapped.filled(self.sample.chosen)
+        snapshots = trained(mapped.data, mapped.distinct, mapped.input_order, settings)
+        for _attempt in range(snapshots[-1].lattice.units):
+            weights = snapshots[-1].weights.copy()
+            winners, _runners_up, distances = best_two(rows, weights)
+            if not (idle := np.setdiff1d(np.arange(len(weights)), winners)).size:
+                break
+            weights[idle[0]] = rows[distances.argmax()]
+            again = replace(settings, init=weights, radius=(0, 0))
+            settled = trained(mapped.data, mapped.distinct, mapped.input_order, again)[-1].weights
+            snapshots = (*snapshots[:-1], replace(snapshots[-1], weights=settled))
+        return snapshots

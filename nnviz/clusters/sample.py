@@ -35,21 +35,26 @@ class Sample:
         return len(np.unique(self.rows.round(9), axis=0))
 
     @cached_property
-    def _nearest(self) -> tuple[np.ndarray, np.ndarray]:
+    def _neighbours(self) -> tuple[np.ndarray, np.ndarray]:
         count = min(NEIGHBOURS, max(1, len(self.rows) // 4))
         return NearestNeighbors(n_neighbors=count).fit(self.blurred).kneighbors()
 
+    @property
+    def nearest(self) -> np.ndarray:
+        """Each row's nearest other rows: rows × neighbours."""
+        return self._neighbours[1]
+
     @cached_property
     def links(self) -> sparse.csr_array:
-        """rows × rows, with a 1 for each of a row's nearest neighbours."""
-        nearest = self._nearest[1]
+        """The same as rows × rows, with a 1 for each neighbour."""
+        nearest = self.nearest
         starts = np.arange(0, nearest.size + 1, nearest.shape[1])
         return sparse.csr_array((np.ones(nearest.size), nearest.ravel(), starts), shape=(len(nearest),) * 2)
 
     @cached_property
     def reach(self) -> np.ndarray:
         """Each row's mean distance to those neighbours."""
-        return self._nearest[0].mean(axis=1)
+        return self._neighbours[0].mean(axis=1)
 
 
 def take_sample(mapped: TrainedMap) -> Sample:

@@ -63,7 +63,7 @@ def _judge(cuts: Cuts, count: int, separation: float, stability: float) -> tuple
     if stability < WEAK:
         return "low", Message("Treat these clusters as a sketch: other samples of the rows are divided differently.")
     if separation < WEAK:
-        return "low", Message("These clusters run into each other, so treat them as segments, not natural groups.")
+        return "low", Message("These clusters run into each other, so many rows could belong to either side.")
     return "fair", Message("These clusters are a fair summary, but rows near a border could belong to either side.")
 
 

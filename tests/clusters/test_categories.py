@@ -22,7 +22,7 @@ def test_a_blank_column_has_no_categories():
 @pytest.mark.parametrize("seed", range(3))
 def test_random_answers_form_no_groups(columns, answers, seed):
     frame = pd.DataFrame(np.random.default_rng(seed).choice(answers, (200, columns))).add_prefix("question ")
-    assert nnviz.find_clusters(frame).count == 1
+    assert not nnviz.find_clusters(frame).natural
 
 
 def test_answers_that_go_together_do():

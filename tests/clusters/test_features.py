@@ -7,9 +7,9 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 import nnviz
+from nnviz.clusters.description.summary import wild_value_notes
 from nnviz.clusters.features import SCALINGS, choose_features, feature_matrix
 from nnviz.clusters.map_file import map_to_bytes
-from nnviz.clusters.summary import wild_value_notes
 from nnviz.errors import InputError
 from tests.clusters.customers import customers
 
@@ -35,7 +35,7 @@ def test_scalings_match_scikit_learn(frame, scaling, scaler):
 def test_auto_takes_the_logarithm_of_skewed_amounts_only(frame):
     frame["profit"] = frame["spending"] - 5_000
     assert [feature.knee is not None for feature in choose_features(frame, "auto", {})] == [False, True, False]
-    assert pd.Series(scaled(frame)[:, 1]).corr(np.log(frame["spending"])) > 0.98
+    assert pd.Series(scaled(frame)[:, 1]).corr(np.arcsinh(frame["spending"] / frame["spending"].median())) > 0.999
 
 
 def test_auto_gives_the_same_inputs_in_any_currency(frame):
@@ -67,7 +67,7 @@ def test_bad_weights_are_refused(frame, weights, words):
         scaled(frame, **weights)
 
 
-@pytest.mark.parametrize(("offset", "wild"), [(0, 9999), (-50, 9999), (0, -9999), (0, 1e200)])
+@pytest.mark.parametrize(("offset", "wild"), [(0, 8765), (-50, 8765), (0, -8765), (0, 1e200)])
 def test_one_wild_value_hides_no_column_and_is_named(offset, wild):
     frame = customers()
     frame["income"] += offset

@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 
 import nnviz
-from nnviz.clusters.profiles import profile, worst_fitting
-from nnviz.clusters.summary import agreements, reproducing_code, summary_lines
+from nnviz.clusters.description.code import reproducing_code
+from nnviz.clusters.description.profiles import profile, worst_fitting
+from nnviz.clusters.description.summary import agreements, summary_lines
 from tests.clusters.customers import customers
 
 
@@ -83,3 +84,23 @@ def test_the_code_reproduces_the_result(tmp_path):
 def test_bad_options_are_named(options, cause):
     with pytest.raises(nnviz.InputError, match=cause):
         nnviz.find_clusters(customers(), **options)
+
+
+def test_order_and_names_reach_exports_and_new_rows(result, tmp_path):
+    named = result.ordered_by("spending").named(["Rendah", "Sedang", "Tinggi"])
+    expected = customers()["class"].map({"saver": "Rendah", "student": "Sedang", "spender": "Tinggi"}).tolist()
+    named.write(tmp_path / "out.csv")
+    named.save(tmp_path / "map.json")
+    assert pd.read_csv(tmp_path / "out.csv")["cluster name"].tolist() == expected
+    placed = nnviz.load_clusters(tmp_path / "map.json").assign(customers())
+    assert placed.new_columns()["cluster name"].tolist() == expected
+
+
+def test_a_name_stays_with_its_rows_in_another_order(result):
+    assert result.named(["saver", "spender", "student"]).ordered_by("spending").names == ("saver", "student", "spender")
+
+
+@pytest.mark.parametrize(("names", "cause"), [(["a", "b"], "3 clusters, but 2"), (["a", "b", " a"], "both called “a”")])
+def test_bad_names_are_refused(result, names, cause):
+    with pytest.raises(nnviz.InputError, match=cause):
+        result.named(names)

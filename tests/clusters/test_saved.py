@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import nnviz
 from nnviz.clusters.map_file import map_to_bytes
-from nnviz.clusters.summary import placed_sentence
 from tests.clusters.customers import customers
 
 # Format 1, written out here so that no later change can stop such files from opening.
@@ -77,13 +76,39 @@ def test_a_damaged_file_is_refused_or_means_the_same(saved, data):
 
 def test_a_newer_file_and_a_foreign_one_are_told_apart(saved):
     with pytest.raises(nnviz.InputError, match="newer"):
-        nnviz.load_clusters(json.dumps(json.loads(saved) | {"version": 2}).encode())
+        nnviz.load_clusters(json.dumps(json.loads(saved) | {"version": 3}).encode())
     with pytest.raises(nnviz.InputError, match="not a map"):
         nnviz.load_clusters(b"a,b\n1,2\n")
 
 
-def test_rows_far_outside_the_map_are_pointed_out(result):
-    assert "far outside" not in placed_sentence(result.assign(customers(seed=1)))
-    assert "1 row lies far outside" in placed_sentence(
-        result.assign(pd.DataFrame({"income": [90, 90_000], "spending": 15}))
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda income: income * 1000, "times as large"),
+        (lambda income: income / 1000, "times smaller"),
+        (lambda income: income * np.nan, "blank in every row"),
+        (lambda income: income.mask(income.index == 4, 90_000), "far outside the map, such as 90,000 (rows: 1)"),
+    ],
+)
+def test_a_column_unlike_the_training_data_is_named_even_behind_fences(change, words):
+    frame, new = customers(), customers(seed=1)
+    frame.loc[0, "income"] = 123_456
+    cluster_map = nnviz.load_clusters(map_to_bytes(nnviz.find_clusters(frame).cluster_map))
+    assert cluster_map.features[0].fences
+    assert not cluster_map.assign(new).warnings
+    (warning,) = cluster_map.assign(new.assign(income=change(new["income"]))).warnings
+    assert warning.startswith("“income”")
+    assert words in warning
+
+
+def test_unseen_categories_are_named_also_by_format_1():
+    (warning,) = (
+        nnviz.load_clusters(FORMAT_1).assign(pd.DataFrame({"price": [8, 12], "size": ["Large", "XL"]})).warnings
     )
+    assert "“size” holds values that the map never saw, such as “XL”" in warning
+
+
+def test_percentages_are_fractions_for_a_map_that_learned_fractions():
+    result = nnviz.find_clusters(pd.DataFrame({"rate": np.r_[np.linspace(0.1, 0.2, 20), np.linspace(0.8, 0.9, 10)]}))
+    placed = result.assign(nnviz.read_table(b"name,rate\na,15%\nb,85%\n"))
+    assert (placed.labels.tolist(), placed.warnings) == ([1, 2], ())
