@@ -139,7 +139,7 @@ def write(export: Export) -> Iterator[bytes]:
     table = export.table
     for frame in export.sheets.values():
         FORMAT.check_fit(*frame.shape)
-    numeric = {name for name in table.reading.decimal if _holds_numbers(table, export.cells[name])}
+    numeric = {name for name, values in export.cells.items() if _holds_numbers(table, values)}
 
     def cells(column: int, rows: slice) -> Cells:
         values = export.cells.iloc[rows, column]
@@ -154,7 +154,8 @@ def write(export: Export) -> Iterator[bytes]:
 
 def _holds_numbers(table: Table, written: pd.Series) -> bool:
     """A text file has no types. Its codes stay text if one would read otherwise as a number, like 11.10."""
-    if table.reading.format != "text" or written.dtype != pd.ArrowDtype(pa.string()):
+    is_text = table.reading.format == "text" and written.dtype == pd.ArrowDtype(pa.string())
+    if not is_text or written.name not in table.reading.decimal:
         return False
     is_code = table.roles[written.name] in (Role.NAME, Role.CATEGORY, Role.LABEL)
     return not (is_code and matches(pa.array(written), r"^\s*(\+|0\d)|[.,]\d*0\s*$").any())

@@ -13,6 +13,7 @@ from openpyxl.utils.escape import unescape
 from nnviz.errors import InputError
 from nnviz.tables.formats import WRITABLE, left_behind
 from nnviz.tables.read import as_table, read_table
+from nnviz.tables.reshape import one_row_per
 from tests.tables.formats.files import export, opened, values, xlsx
 
 SMALL = as_table(pd.DataFrame({"x": [1.5, 2.5]}))
@@ -122,3 +123,8 @@ def test_an_export_says_what_it_does_not_carry():
     assert all(words in said for words in ("formulas", "above and below", "number formats"))
     assert "number formats" not in " ".join(left_behind(table, WRITABLE["xlsx"]))
     assert left_behind(read_table(b"a,b\n1,2.5\n3,1.5\n"), WRITABLE["csv"]) == []
+
+
+def test_a_table_that_was_rolled_up_is_written():
+    table = one_row_per(read_table(b"customer,amount\nAna,1.5\nBo,2.25\nAna,4\nBo,1\nCy,3\n"), "customer")
+    assert values(opened(export(table, "xlsx")).active) == [list(table.frame), *table.frame.to_numpy().tolist()]
