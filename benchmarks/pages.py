@@ -35,6 +35,29 @@ STOPWATCH = """(selectors) => {
     for (const type of ["keydown", "pointerdown", "change"]) addEventListener(type, begin, {capture: true, once: true});
   });
 }"""
+# From a click until the page has finished, or says that it is working.
+UNTIL_ANSWERED = """() => {
+  const running = () => document.querySelector("[data-test-script-state]").dataset.testScriptState !== "notRunning";
+  const working = () => document.querySelector("[data-testid=stSpinner], [data-testid=stProgress]");
+  window.elapsed = new Promise((resolve) => addEventListener("pointerdown", () => {
+    const start = performance.now();
+    let begun = false;
+    const check = () => {
+      begun ||= running();
+      if (working() || (begun && !running())) setTimeout(() => resolve((performance.now() - start) / 1000));
+      else requestAnimationFrame(check);
+    };
+    requestAnimationFrame(check);
+  }, {capture: true, once: true}));
+}"""
+CLICKS = {
+    "Shape the table": (),
+    "How many?": (),
+    "Profiles": ("Statistics", "Spread", "Members"),
+    "Maps": ("Fans", "U-matrix and counts", "Training"),
+    "Trust": (),
+    "Download": ("CSV", "Excel", "Report (Word)", "Report (HTML)", "Figures (ZIP)", "Map (JSON)"),
+}
 MAP = "[class*=st-key-map_]"
 
 
@@ -115,13 +138,27 @@ def app_waits(page: Page) -> Iterator[tuple[str, float, float]]:
     settle(page)
 
     def change_count(turn: int) -> None:
-        page.get_by_test_id("stNumberInputStepUp").click()
+        page.get_by_test_id("stNumberInputStepUp" if turn % 8 < 4 else "stNumberInputStepDown").click()
 
     def select(turn: int) -> None:
         page.locator(f"{MAP} .scatterlayer .point[d*=A]").nth(3 * turn).click(force=True)  # A dot, not a cross.
 
     yield "Select a unit", median_wait(page, [lesson("selection")], select), 1.5
     yield "Change the number of clusters", median_wait(page, result, change_count), 2
+    seconds, name = max(unexplained_waits(page))
+    yield f"The longest click with no sign of progress: {name}", seconds, 10
+
+
+def unexplained_waits(page: Page) -> Iterator[tuple[float, str]]:
+    for tab, buttons in CLICKS.items():
+        for name in (tab, *buttons):
+            page.evaluate(UNTIL_ANSWERED)
+            if name == tab:
+                page.get_by_role("tab", name=tab).click()
+            else:
+                page.get_by_role("tabpanel").get_by_text(name, exact=True).first.click()
+            yield page.evaluate("window.elapsed"), name
+            settle(page)
 
 
 def main(case: str = "") -> None:

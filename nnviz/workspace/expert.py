@@ -35,7 +35,7 @@ def choose_recipe(desk: Desk, table: Table) -> Recipe:
             _edit_weights(desk, table.features, given)
     per_neuron = controls.read_switch("per_neuron")
     controls.note("per_neuron", _("Each neuron is a cluster"), "✓" if per_neuron else None)
-    return Recipe(settings, scaling, weights, **{"per_neuron": True} if per_neuron else {})  # TEMP
+    return Recipe(settings, scaling, weights, per_neuron)
 
 
 def _choose_settings() -> Settings:

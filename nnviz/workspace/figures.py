@@ -43,7 +43,7 @@ def figure_title(desk: Desk, result: Clustering, name: str, title: str = "", /, 
         st.markdown(f"**{title or _(FIGURES[name].title)}**", width="stretch", wrap=True)
         for kind in ("png", "svg"):
             make = partial(figure_file, result, name, kind, **options)
-            offer(desk, kind.upper(), f"{name}.{kind}", costs.REPORT, make, key=f"{name}_{kind}", type="tertiary")
+            offer(desk, kind.upper(), f"{name}.{kind}", costs.FIGURE, make, key=f"{name}_{kind}", type="tertiary")
 
 
 def offer(desk: Desk, label: str, ending: str, needed_bytes: int, make: Callable[[], bytes], **looks: Any) -> None:

@@ -6,7 +6,8 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from nnviz.clusters.description.summary import headline
+from nnviz.clusters.cuts import MOST_CLUSTERS
+from nnviz.clusters.description.summary import headline, wild_value_notes
 from nnviz.clusters.find import Clustering, cluster_table
 from nnviz.clusters.mapping import Recipe, map_size
 from nnviz.errors import InputError
@@ -24,7 +25,7 @@ from nnviz.workspace import own_settings, recovery
 from nnviz.workspace.expert import choose_recipe
 from nnviz.workspace.naming import ordered_and_named
 from nnviz.workspace.shaping import draw_steps, repeats_in
-from nnviz.workspace.state import Desk, Memo, workspace
+from nnviz.workspace.state import Desk, workspace
 from nnviz.workspace.upload import choose_table
 from nnviz.workspace.views.clusters import clusters_view
 from nnviz.workspace.views.count import count_view
@@ -36,8 +37,6 @@ from nnviz.workspace.views.shape import shape_view
 from nnviz.workspace.views.trust import trust_view
 from nnviz.workspace.views.welcome import lost_table_notice, welcome
 from nnviz.workspace.views.years import years_view
-
-MOST_IN_A_LINK = 999
 
 
 def sample_page(beside_sources: DeltaGenerator) -> None:
@@ -90,17 +89,19 @@ def _keep_upload(desk: Desk | None) -> None:
 
 def _explore(desk: Desk, as_read: Table) -> None:
     table, count_key = draw_steps(desk, as_read), "clusters" if desk.sample else "k"
-    answer, tools = st.columns([3, 2], vertical_alignment="top")
-    with tools, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="bottom"):
-        count_place = st.container(width=180)
+    answer, tools = st.columns([7, 3])
+    with tools, st.container(horizontal=True, vertical_alignment="bottom"):
+        count_place = st.container()
         recipe = choose_recipe(desk, table)
     own_settings.keep(desk, count_key)
     shape = partial(shape_view, desk, as_read)
     with answer, st.container(gap="xsmall"):
-        sentence, verdict, problems = st.container(gap=None), st.container(), st.container()
+        sentence, verdict = st.container(gap=None), st.container()
     try:
-        with problems:
-            found = desk.of_table(_train, table, recipe, desk.sample, desk.of_map)
+        with sentence.container():
+            if not desk.of_table.holds(_train, table, recipe, desk.sample):
+                desk.of_map.clear()
+            found = desk.of_table(_train, table, recipe, desk.sample)
             with count_place:
                 count = _choose_count(found, count_key)
             result = ordered_and_named(desk, desk.of_map(_cut, found, count))
@@ -132,34 +133,40 @@ def _explore(desk: Desk, as_read: Table) -> None:
     controls.tabs("tab", views)
     # Last, so that the map doesn't wait for the resampling behind the verdict.
     with verdict:
-        st.markdown(desk.of_map.worded(_verdict, result))
+        st.markdown(_verdict(desk, result))
 
 
-def _train(table: Table, recipe: Recipe, sample: str | None, of_last_map: Memo) -> Clustering:
-    of_last_map.clear()
+def _train(table: Table, recipe: Recipe, sample: str | None) -> Clustering:
     size = map_size(table, recipe)
     current_limits().check_map(*size)
-    with turn(costs.to_map(*size)), progress_bar(_("Training the map…")) as progress:
+    with (
+        turn(costs.to_map(*size)),
+        st.spinner(_("Finding the clusters…")),
+        progress_bar(_("Training the map…")) as progress,
+    ):
         train = partial(cluster_table, table, recipe, timed(progress))
         return shared((sample, table.steps, recipe), train) if sample else train()
 
 
 def _cut(found: Clustering, count: int) -> Clustering:
-    return found.with_count(count)
+    if not found.mapped.recipe.per_neuron:
+        return found.with_count(count)
+    with turn(costs.to_map(*found.mapped.data.shape, count)), st.spinner(_("Training the map…")):
+        return found.with_count(count)
 
 
 def _choose_count(found: Clustering, key: str) -> int:
     if found.most == 1:
         return 1
-    if found.most < controls.read_number(key, 1, MOST_IN_A_LINK, 1):
+    if found.most < controls.read_number(key, 1, MOST_CLUSTERS, 1):
         link.settings()[key] = str(found.most)  # A step or a smaller map has left fewer on offer.
     label = _("Clusters ({count} suggested)").format(count=found.suggested)
     return controls.number(key, label, 1, found.most, found.suggested)
 
 
-def _verdict(result: Clustering) -> str:
+def _verdict(desk: Desk, result: Clustering) -> str:
     with st.spinner(_("Checking the clusters…")):
         verdict = str(result.trust.verdict)
-    if any(feature.fences for feature in result.mapped.features):
+    if desk.of_map(wild_value_notes, result.mapped):
         return verdict + " " + _("A few values lie far from all others. The Trust tab names them.")
     return verdict

@@ -21,7 +21,7 @@ def show_rows(placed: LabelledRows, positions: np.ndarray, if_none: str = "", mo
         st.caption(if_none)
         return
     shown, table = positions[:most], placed.table
-    titles = np.array([None, *(getattr(placed, "names", ()) or map(str, range(1, placed.labels.max() + 1)))])
+    titles = np.array([None, *(placed.names or map(str, range(1, placed.labels.max() + 1)))])
     front = {_("Cluster"): titles[placed.labels[shown]], _("Distance"): placed.distances[shown].round(2)}
     # On a phone only the first few columns show, and the row's name must be among them.
     show_frame(table.frame, positions, most, front, table.name_column)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from nnviz.errors import InputError
 from nnviz.hosting import costs
@@ -54,11 +55,12 @@ def _take(table: Table, step: Instruction) -> Stage:
 
 def draw_steps(desk: Desk, table: Table) -> Table:
     """Gives the table as the last step leaves it."""
-    with st.container(gap="xsmall", key=f"steps_{desk.key}"):
-        taken = stages(desk, table)
+    with st.container(gap="xsmall"):
+        with st.container():  # A notice of waiting must not move the lines below.
+            taken = stages(desk, table)
         for number, stage in enumerate(taken):
             with _line(":red[:material/error:]" if stage.error else ":blue[:material/check_circle:]"):
-                st.text(stage.error or str(stage.after.steps[-1].words), width="stretch")
+                st.text(_words(stage), width="stretch")
                 key, step = f"undo_{desk.key}_{len(taken)}_{number}", desk.choices.steps[number]
                 st.button(_("Undo"), key, icon=":material/undo:", type="tertiary", on_click=_undo, args=(desk, step))
         table = taken[-1].after if taken else table
@@ -72,7 +74,11 @@ def repeats_in(desk: Desk, table: Table) -> Repeats | None:
     return None if is_rolled_up else desk.of_table(find_repeats, table)
 
 
-def _line(icon: str) -> Any:
+def _words(stage: Stage) -> str:
+    return _("This step is passed over.") + " " + stage.error if stage.error else str(stage.after.steps[-1].words)
+
+
+def _line(icon: str) -> DeltaGenerator:
     line = st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center")
     line.markdown(icon, width="content")
     return line

@@ -34,6 +34,9 @@ class Memo(dict[object, tuple[object, Any]]):
             self[slot] = (arguments, function(*inputs, **options))
         return self[slot][1]
 
+    def holds(self, function: Callable[..., Any], *inputs: object) -> bool:
+        return (function, None) in self and self[function, None][0] == (inputs, {}, None)
+
     def worded(self, function: Callable[..., Value], /, *inputs: object, **options: Any) -> Value:
         """For a result that holds translated text."""
         return self(function, *inputs, also=language.get(), **options)
@@ -60,7 +63,7 @@ class Desk:
     choices: Choices = field(default_factory=Choices)
     looks: dict[str, Any] = field(default_factory=dict)  # the values of the controls that change no result
     key: str = field(default_factory=lambda: token_hex(4))  # in its widgets' keys, so that none outlives the table
-    of_table: Memo = field(default_factory=Memo, repr=False)
+    of_table: Memo = field(default_factory=Memo, repr=False)  # emptied when the file is read again
     of_map: Memo = field(default_factory=Memo, repr=False)  # emptied when another map is trained
 
     @property

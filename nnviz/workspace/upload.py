@@ -28,9 +28,13 @@ def choose_table(key: str, label: str, desk: Desk | None, keep: Keep, *, one_row
     with st.container(gap="xsmall"):
         if desk is None:
             return _draw_chooser(key, label, keep)
-        table, error = None, None
+        table, error, inputs = None, None, (desk.data, dict(desk.choices.corrections), one_row)
+        if not desk.of_table.holds(_read, *inputs):
+            desk.of_table.clear()
+            desk.of_map.clear()
         try:
-            table = desk.of_table(_read, desk.data, dict(desk.choices.corrections), one_row)
+            with st.container():
+                table = desk.of_table(_read, *inputs)
         except ServerBusy as busy:
             keep(None)  # Its bytes would take room too.
             show_error(busy)
@@ -66,7 +70,7 @@ def _draw_chooser(key: str, label: str, keep: Keep) -> None:
 def _read(data: bytes, corrections: dict[str, Any], one_row_allowed: bool) -> Table:
     with turn(costs.to_read(data)), st.spinner(_("Reading the table…")):
         limits = replace(current_limits(), one_row_allowed=one_row_allowed)
-        return read_table(data, limits=limits, **corrections)  # TEMP forgiving
+        return read_table(data, limits=limits, forgiving=True, **corrections)
 
 
 def _draw_reading(key: str, desk: Desk, table: Table | None, keep: Keep) -> None:

@@ -134,7 +134,7 @@ def test_purchases_become_named_customer_segments_in_a_workbook(page):
     for number, name in enumerate(["Low", "Middle", "High"], 1):
         page.get_by_label(f"Name of cluster {number}").fill(name)  # Nobody presses Enter.
     open_tab(page, "Download")
-    labelled = pd.read_excel(BytesIO(downloaded(page, "Excel")))
+    labelled = pd.read_excel(BytesIO(downloaded(page, "Excel")), engine="calamine")
     assert labelled.set_index("customer_id")["count"].to_dict() == frame["customer_id"].value_counts().to_dict()
     by_spending = labelled.groupby("cluster name")["sum of amount"].mean().sort_values()
     assert by_spending.index.tolist() == ["Low", "Middle", "High"]

@@ -1,4 +1,3 @@
-import numpy as np
 import pandas as pd
 import pytest
 
@@ -57,7 +56,7 @@ def test_the_printed_python_repeats_every_step_name_and_order(tmp_path, monkeypa
     assert result.mapped.table.features == ["sum of amount"]
     assert set(result.mapped.frame["town"]) == {"Solo", "Kudus"}
     assert result.order == "sum of amount"
-    assert result.name_of(np.bincount(result.labels)[1:].argmax() + 1) == "Most"
+    assert result.ordered_by(None).names[0] == "Most"
 
 
 def test_names_stay_with_the_clusters_that_they_were_given_to():

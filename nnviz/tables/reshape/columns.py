@@ -36,7 +36,7 @@ def choose_columns(
     trained = [name for name in [*(table.features if only is None else only), *add] if name not in describe]
     spared = [name for name in table.roles if name in describe or (name in table.features and name not in trained)]
 
-    dated = {name: to_dates(table.frame[name], day_first) for name in trained if holds_dates(table.frame[name])}
+    dated = {name: to_dates(table.frame[name], day_first) for name in trained if holds_dates(table, name)}
     days: dict[str, pd.Series] = {}
     if dated:
         last = last_day([dates for dates, _notes in dated.values()], until)
@@ -57,7 +57,6 @@ def choose_columns(
         reasons={
             **table.reasons,
             **dict.fromkeys(spared, Message("only describes the clusters")),
-            **dict.fromkeys(dated, Message("counted in days")),
         },
         notes=(*table.notes, *(note for _dates, notes in dated.values() for note in notes)),
         load_cells=partial(_cells_with, table.load_cells, days),

@@ -8,29 +8,43 @@ from babel.dates import get_month_names
 
 from nnviz.errors import InputError
 from nnviz.i18n import Message, _, languages
+from nnviz.tables.roles import PERIOD
 from nnviz.tables.table import Role, Table
 
 _DATE = r"^(\d{1,4}[-/. ]+(?:\d\d?|[^\W\d]{3,9})[-/., ]+\d{1,4}|[^\W\d]{3,9}\.? \d\d?,? \d{4})(?:[ T,].*)?$"
 _TIME_OF_DAY = r"[ T,]+\d\d?[:.]\d\d.*$"
 _DAY_AND_MONTH = r"^(\d\d?)[-/.](\d\d?)[-/.]"
 _SAMPLE = 200
+_SERIAL_NUMBERS, _RUN_TOGETHER = (18_264, 73_050), (1900_01_01, 2100_12_31)  # as a spreadsheet counts; 20240131
 
 
 def date_columns(table: Table) -> list[str]:
-    return [name for name, role in table.roles.items() if role is not Role.FEATURE and holds_dates(table.frame[name])]
+    return [name for name in table.roles if holds_dates(table, name)]
 
 
-def holds_dates(column: pd.Series) -> bool:
-    if column.dtype.kind in "Mmiuf":
+def holds_dates(table: Table, name: str) -> bool:
+    column = table.frame[name]
+    if column.dtype.kind in "iuf":
+        is_period = table.roles[name] is not Role.FEATURE and table.reasons.get(name) == PERIOD
+        return is_period and (_within(column, _SERIAL_NUMBERS) or _within(column, _RUN_TOGETHER))
+    if column.dtype.kind in "Mm":
         return column.dtype.kind == "M"
     sample = column.dropna().head(_SAMPLE).astype("str").tolist()
     return sum(bool(re.match(_DATE, cell)) for cell in sample) > 0.8 * len(sample)
+
+
+def _within(column: pd.Series, ends: tuple[int, int]) -> bool:
+    return bool(ends[0] <= column.min() and column.max() <= ends[1])
 
 
 def to_dates(column: pd.Series, day_first: bool | None = None) -> tuple[pd.Series, list[Message]]:
     """Each cell's day, without its time, and a note for each guess. The column decides what 03/04/2020 means."""
     if column.dtype.kind == "M":
         return column.dt.tz_localize(None).dt.normalize(), []
+    if column.dtype.kind in "iuf":
+        if _within(column, _SERIAL_NUMBERS):
+            return pd.to_datetime(column // 1, unit="D", origin="1899-12-30"), []
+        column = column.astype("str").str.replace(r"^(\d{4})(\d\d)(\d\d).*", r"\1-\2-\3", regex=True)
     codes, cells = pd.factorize(column.astype("str").str.replace(_TIME_OF_DAY, "", regex=True))
     texts, notes = pd.Series([_in_english(cell) for cell in cells], dtype="str"), []
     first, second = (part for _number, part in texts.str.extract(_DAY_AND_MONTH).astype(float).items())

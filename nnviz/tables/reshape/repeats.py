@@ -34,7 +34,7 @@ def find_repeats(table: Table) -> Repeats | None:
     frame = table.frame[rows_in_use(table)] if table.set_aside else table.frame
     found = []
     for name, role in table.roles.items():
-        if role not in (Role.NAME, Role.CATEGORY) or holds_dates(frame[name]) or holds_years(frame[name]):
+        if role not in (Role.NAME, Role.CATEGORY) or holds_dates(table, name) or holds_years(frame[name]):
             continue
         counts, is_text = frame[name].value_counts(), frame[name].dtype.kind not in "iuf"
         in_words = is_text and pd.Series(counts.index[:200], dtype="str").str.contains(r"\d").mean() < 0.5

@@ -15,7 +15,7 @@ from nnviz.tables.read import as_table
 from nnviz.tables.reshape.dates import date_columns, last_day, to_dates
 from nnviz.tables.reshape.repeats import period_of
 from nnviz.tables.reshape.step import Step, column_named, given, quoted, rows_in_use, written
-from nnviz.tables.table import Role, Table
+from nnviz.tables.table import Reading, Role, Table
 from nnviz.wording import Amount
 
 MOST_SPREAD_COLUMNS, MOST_SPREAD_CELLS = 500, 20_000_000
@@ -64,7 +64,7 @@ def one_row_per(
     measures = [name for name in table.features if frame[name].dtype.kind in "iuf" and name not in (column, across)]
     measures = [name for name in measures if name not in constant] or measures
     carried = [name for name in constant if name not in measures]
-    summary = summary or ("mean" if len(frame) > len(names) and period_of(frame, table, column) else "sum")
+    summary = summary or ("mean" if frame[column].duplicated().any() and period_of(frame, table, column) else "sum")
 
     if across:
         options["summary"] = summary  # The columns' names don't say which it is, and new rows must get the same.
@@ -116,7 +116,7 @@ def one_row_per(
         reasons=reasons,
         set_aside={row: table.set_aside[first[row]] for row in np.flatnonzero(~used[first]).tolist()},
         notes=tuple(notes),
-        reading=replace(table.reading, ambiguous=()),
+        reading=_reading_of(table.reading, carried),
         load_cells=partial(_cells, table.load_cells, first, carried, summaries),
         scales={name: scale for name, scale in table.scales.items() if name in carried},
         interpreted=table.interpreted & set(carried),
@@ -182,6 +182,15 @@ def _of(measures: list[str], summary: str) -> Message:
     if summary == "sum":
         return Message("the sum of {columns}", columns=quoted(measures))
     return Message("the mean of {columns}", columns=quoted(measures))
+
+
+def _reading_of(reading: Reading, carried: list[str]) -> Reading:
+    return replace(
+        reading,
+        decimal={name: mark for name, mark in reading.decimal.items() if name in carried},
+        ambiguous=tuple(name for name in reading.ambiguous if name in carried),
+        percent=tuple(name for name in reading.percent if name in carried),
+    )
 
 
 def _beside(source: pd.DataFrame, rows: np.ndarray, carried: list[str], summaries: pd.DataFrame) -> pd.DataFrame:

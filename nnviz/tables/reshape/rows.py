@@ -39,7 +39,7 @@ def keep_rows(
         values = _matched(table, column, values)
         wanted, condition = cells.isin(values), Message("“{column}” is {values}", column=column, values=quoted(values))
     else:
-        if holds_dates(cells):
+        if holds_dates(table, column):
             cells, notes = to_dates(cells)
         elif cells.dtype.kind not in "iuf":
             raise InputError(_("“{column}” holds text, so it has no range. Choose its values.").format(column=column))

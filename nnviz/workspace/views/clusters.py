@@ -58,6 +58,7 @@ def clusters_view(desk: Desk, result: Clustering) -> None:
         st.subheader(_("What sets each cluster apart"), anchor=False)
         naming_panel(desk, result)
         player.show(desk.of_map.worded(cluster_cards, result), "cards")
+        player.show(desk.of_map.worded(columns_text, result), "columns_used")
     with left:
         st.caption(_advice(selection))
         _draw_tools(desk, columns)
@@ -66,7 +67,6 @@ def clusters_view(desk: Desk, result: Clustering) -> None:
                 show_rows(result.placement, found, _("No row matches."))
             if selection and selection.size:
                 show_rows(result.placement, mapped.positions[region[mapped.winners]])
-        player.show(desk.of_map.worded(columns_text, result), "columns_used")
 
 
 def _can_colour(mapped: TrainedMap, column: str, role: Role) -> bool:

@@ -19,9 +19,9 @@ def count_view(desk: Desk, result: Clustering, count_key: str) -> None:
         for point in st.session_state["indices"].selection.points[:1]:
             link.write(**{count_key: int(point["x"])})
 
+    st.text(result.why)
     with st.container():
         desk.of_map(_measure, result)
-        st.text(str(result.why))
     if not result.indices.empty:
         left, right = st.columns([3, 2], gap="large")
         with left:
@@ -39,7 +39,7 @@ def count_view(desk: Desk, result: Clustering, count_key: str) -> None:
 
 def _measure(result: Clustering) -> None:
     """The result keeps these once they are computed."""
-    with turn(costs.REPORT), st.spinner(_("Measuring each number of clusters…")):
+    with turn(costs.FIGURE), st.spinner(_("Measuring each number of clusters…")):
         _indices, _rivals = result.indices, result.rivals
 
 

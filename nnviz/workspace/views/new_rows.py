@@ -1,6 +1,7 @@
 """Place new rows in the clusters of this map, or of a saved one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -79,14 +80,16 @@ def _place(source: object, saved_map: SavedMap, steps: Sequence[Step]) -> None:
     except InputError as error:
         show_error(error)
         return
-    st.text(placed_sentence(placed))
+    st.text(placed_sentence(replace(placed, warnings=())))
+    for warning in placed.warnings:
+        show_error(warning)
     show_rows(placed, np.arange(len(placed.labels)))
     table_downloads(desk, placed)
 
 
 def _shape_as_in_training(desk: Desk, table: Table, saved_map: SavedMap, steps: Sequence[Step]) -> None:
     desk.choices.steps.clear()
-    if not {feature.column for feature in saved_map.features} <= set(table.roles):
+    if not set(saved_map.columns) <= set(table.roles):
         for step in steps:
             add_step(desk, step.function, **step.options)
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from nnviz.i18n import _
 from nnviz.tables.reshape import choose_columns, keep_rows, one_row_per
-from nnviz.tables.reshape.dates import date_columns
+from nnviz.tables.reshape.dates import date_columns, holds_dates
 from nnviz.tables.reshape.step import rows_in_use, written
 from nnviz.tables.table import Role, Table
 from nnviz.web.widgets import show_error
@@ -94,7 +94,7 @@ def _values_on_offer(table: Table, column: str) -> list[Any] | None:
     """None where a range suits the column better."""
     cells = table.frame[column][rows_in_use(table)]
     counts = cells.value_counts()
-    if column in date_columns(table) or (cells.dtype.kind in "iuf" and len(counts) > MOST_NUMBERS_LISTED):
+    if holds_dates(table, column) or (cells.dtype.kind in "iuf" and len(counts) > MOST_NUMBERS_LISTED):
         return None
     return sorted(counts.index[:MOST_VALUES].tolist(), key=None if cells.dtype.kind in "iuf" else str)
 
@@ -104,7 +104,7 @@ def _keep_range(desk: Desk, table: Table, column: str) -> None:
     keys = {end: f"{end}_{desk.key}_{list(table.roles).index(column)}" for end in ("low", "high")}
     with st.grid(2, min_column_width=130):
         for end, label in (("low", _("From")), ("high", _("Up to"))):
-            if cells.dtype.kind in "iuf":
+            if not holds_dates(table, column):
                 least_or_most = written(float(cells.min() if end == "low" else cells.max()))
                 st.number_input(label, value=None, format="%g", placeholder=least_or_most, key=keys[end])
             else:

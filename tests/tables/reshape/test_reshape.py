@@ -31,8 +31,12 @@ def read(frame, **options):
 
 
 def exported(table, tmp_path):
-    nnviz.find_clusters(table, clusters=2).write(tmp_path / "out.csv")
-    return pd.read_csv(BytesIO((tmp_path / "out.csv").read_bytes()))
+    rows = nnviz.find_clusters(table, clusters=2).placement
+    for name in ("out.csv", "out.xlsx"):
+        rows.write(tmp_path / name)
+    labelled = pd.read_csv(tmp_path / "out.csv")
+    pd.testing.assert_frame_equal(pd.read_excel(tmp_path / "out.xlsx", engine="calamine"), labelled, check_dtype=False)
+    return labelled
 
 
 @pytest.mark.parametrize(
@@ -53,6 +57,20 @@ def test_one_row_for_each_customer_is_recency_frequency_and_money(seed, written)
     assert table.features == ["count", "sum of amount", "days since last day"]
     assert table.name_column == "customer_id"
     assert "“kind”" in table.notes[-1]
+
+
+@pytest.mark.parametrize("kind", ["serial", "run together", "workbook", "frame"])
+def test_days_are_counted_however_the_dates_are_stored(kind):
+    frame, workbook = purchases().rename(columns={"day": "date"}), BytesIO()
+    frame.to_excel(workbook, index=False)
+    table = {
+        "serial": lambda: read(frame.assign(date=(frame["date"] - pd.Timestamp("1899-12-30")).dt.days)),
+        "run together": lambda: read(frame, date_format="%Y%m%d"),
+        "workbook": lambda: read_table(workbook.getvalue()),
+        "frame": lambda: frame,
+    }[kind]()
+    expected = (frame["date"].max() - frame.groupby("customer_id", sort=False)["date"].max()).dt.days
+    assert one_row_per(table, "customer_id").frame["days since last date"].tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize(("summary", "absent"), [("sum", 0), ("mean", None)])
@@ -125,7 +143,7 @@ def test_a_number_can_only_describe_and_a_date_can_count(tmp_path):
 def test_the_printed_code_and_a_second_reading_repeat_every_step():
     start = read(purchases())
     table = choose_columns(one_row_per(keep_rows(start, "amount", low=5), "customer_id"), ["count", "mean of amount"])
-    names = {"nnviz": nnviz.tables.reshape, "table": start}
+    names = {"nnviz": nnviz, "table": start}
     exec("\n".join(step.code for step in table.steps), names)
     for again in (names["table"], table.read_again(separator=",", roles={"count": "feature"})):
         pd.testing.assert_frame_equal(again.frame, table.frame)
