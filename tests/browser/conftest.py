@@ -32,6 +32,8 @@ def page(browser, app_url):
 
 @pytest.fixture
 def phone(browser, app_url):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("through WebDriver BiDi, a tap makes no click")
     yield from _visitor(browser, app_url, viewport={"width": 390, "height": 750}, has_touch=True)
 
 

@@ -42,7 +42,8 @@ def launch_browser(playwright):
     """NNVIZ_BROWSER=firefox takes the installed Firefox, which Playwright drives through WebDriver BiDi."""
     if os.environ.get("NNVIZ_BROWSER") == "firefox":
         path = shutil.which("firefox-esr") or shutil.which("firefox")
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        no_panel = {"browser.download.alwaysOpenPanel": False}  # It would keep the focus from the page.
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=no_panel)
     on_path = [{"executable_path": path} for path in map(shutil.which, ["chromium", "chromium-browser"]) if path]
     for choice in [*on_path, {"channel": "chrome"}, {"channel": "msedge"}]:
         with suppress(Error):

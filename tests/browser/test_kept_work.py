@@ -94,7 +94,7 @@ def test_two_browser_tabs_dont_overwrite_each_others_work(page):
 def test_more_than_a_thousand_boxes_keep_their_answers(page):
     six_lines = "%0A".join(f"{line}+0+0+0+0+1" for line in range(6))
     visit(page, f"/som_steps?tab=practice&epochs=4&inputs={six_lines}&start={six_lines}")
-    boxes = page.locator(".st-key-answers input")
+    boxes = page.locator(".answer input")
     assert boxes.count() > 1000
     boxes.last.fill("0.25")
     page.get_by_role("button", name="Mark my table").click()

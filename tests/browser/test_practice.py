@@ -11,7 +11,7 @@ OR_ANSWERS = "111111 101212 011223 000223".replace(" ", "")
 
 def fill_in(page, answers):
     page.get_by_role("button", name="Mark my table").wait_for()
-    for box, answer in zip(page.locator(".st-key-answers input").all(), answers, strict=True):
+    for box, answer in zip(page.locator(".answer input").all(), answers, strict=True):
         box.fill(answer)
     page.get_by_role("button", name="Mark my table").click()
 
