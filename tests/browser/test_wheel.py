@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from nnviz.course import LESSONS
 from nnviz.i18n import _, language, languages
-from nnviz.web.shell import PAGES
 from tests.browser.driving import free_port, running, visit
 from tests.clusters.customers import customers
 
@@ -45,10 +45,11 @@ def test_it_serves_every_page_in_every_language(browser, unpacked):
         page = browser.new_page(base_url=f"http://127.0.0.1:{port}")
         for code in languages():
             token = language.set(code)
-            titles = {name: _(each.title) for name, each in reversed(PAGES.items())}
+            titles = {f"/{each.page}?source={''.join(each.sources[:1])}&": _(each.title) for each in LESSONS}
+            titles["/?"] = _("See how a neural network learns")
             language.reset(token)
-            for name, title in titles.items():
-                visit(page, f"/{name.removeprefix('home')}?lang={code}")
+            for link, title in titles.items():
+                visit(page, f"{link.replace('source=&', '')}lang={code}")
                 assert page.locator("h1").inner_text() == title
-                assert page.get_by_test_id("stException").count() == 0
+                assert page.locator("[data-testid=stException], .st-key-failure").count() == 0
         page.close()
