@@ -120,7 +120,7 @@ class Formulas:
         return "bipolar" if self.activation == "sigmoid" else "sigmoid"
 
     def _no_slope(self, neuron: str) -> str:
-        slope = SLOPES[self.activation].format(neuron)
+        slope = SLOPES[self.activation].format(neuron[0])
         return _("The derivative is left out: multiply by {slope}.").format(slope=slope)
 
     def _last_changes(self, *weights: str) -> tuple[Place, ...]:

@@ -1,13 +1,14 @@
 """The problem and the tabs of the page on backpropagation."""
 
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import partial
 
-from markupsafe import Markup
-
 from nnviz.errors import InputError
+from nnviz.hosting.turns import turn
 from nnviz.i18n import _, language
 from nnviz.learn.exact import Vector, lesson_rows, number_between, typed_rows
+from nnviz.learn.neuron import checked_rate
 from nnviz.lessons.backpropagation.frames import backpropagation_frames
 from nnviz.lessons.backpropagation.task import (
     MAX_HIDDEN,
@@ -20,30 +21,32 @@ from nnviz.lessons.backpropagation.task import (
     Layer,
     drawn_layers,
 )
-from nnviz.lessons.backpropagation.training import MAX_EPOCHS, train_on, training_frames
+from nnviz.lessons.backpropagation.training import MAX_EPOCHS, Replay, train_on, training_frames
 from nnviz.web import controls, player
-from nnviz.web.memory import progress_bar, remembered
+from nnviz.web.memory import progress_bar, remembered, shared
 from nnviz.web.questions import questions
 from nnviz.worked.sheet import MOST_DECIMALS
 
 MAX_RATE = 10
+MOST_ROWS_AT_ONCE, TRAINING_BYTES = 50_000, 10**7  # A run that may train more rows waits for its turn.
 
 
 def choose_task(by_hand: bool = True) -> BackpropagationTask:
     names = {"xor": _("XOR"), "fausett": _("Bipolar XOR"), "han": _("Han and Kamber"), "mazur": _("Two outputs")}
-    preset = PRESETS[controls.preset("example", _("Example"), names, resets=["worked"])]
+    preset = PRESETS[controls.preset("example", _("Example"), names)]
+    for key in ("worked", "hidden", "output", "neurons", "seed"):
+        controls.note(key, "", None)  # A preset and Reset clear these too, folded or not.
     texts = preset.link()
     worked = controls.number("worked", _("Rows to work"), 1, MAX_WORKED, 1, width=150) if by_hand else 1
     with controls.folded(_("Edit the numbers"), "numbers", popover=True):
         with controls.grid(2):
-            outputs = controls.number("outputs", _("Outputs"), 1, MAX_OUTPUTS, len(preset.output))
+            outputs = controls.number("targets", _("Outputs"), 1, MAX_OUTPUTS, len(preset.output))
             activation = choose_activation()
         label, parse = _("Rows: the inputs, and then the targets"), partial(_parse_rows, outputs=outputs)
         rows = controls.typed("rows", label, texts["rows"], parse, lines=True)
         hidden, output = _choose_weights(preset, len(rows[0]) - outputs, outputs)
         with controls.grid(3):
-            parse_rate = partial(number_between, low=0, high=MAX_RATE)
-            rate = controls.typed("rate", _("Learning rate α"), texts["rate"], parse_rate)
+            rate = controls.typed("rate", _("Learning rate α"), texts["rate"], _parse_rate)
             momentum = controls.typed("momentum", _("Momentum μ"), texts["momentum"], _parse_momentum)
             decimals = controls.number("decimals", _("Decimals to mark"), 2, MOST_DECIMALS, preset.decimals)
     return BackpropagationTask(rows, hidden, output, rate, activation, momentum, worked, decimals)
@@ -98,6 +101,10 @@ def _parse_layer(text: str, width: int, count: int | None) -> Layer:
     return layer
 
 
+def _parse_rate(text: str) -> Fraction:
+    return checked_rate(number_between(text, 0, MAX_RATE))
+
+
 def _parse_momentum(text: str) -> Fraction:
     if (momentum := number_between(text, 0, 1)) == 1:
         raise InputError(_("The momentum must be at least 0 and below 1, not {value}.").format(value=text))
@@ -117,10 +124,12 @@ def training_tab() -> None:
         )
         epoch_limit = controls.number("epoch_limit", _("Epoch limit"), 1, MAX_EPOCHS, 10_000, step=1000, width=160)
 
-    def frames() -> list[Markup]:
-        with progress_bar(_("Training…")) as report:
-            return training_frames(task, train_on(task, error_limit, epoch_limit, report), error_limit)
+    def train() -> Replay:
+        is_long = epoch_limit * len(task.rows) > MOST_ROWS_AT_ONCE
+        with turn(TRAINING_BYTES) if is_long else nullcontext(), progress_bar(_("Training…")) as report:
+            return Replay(training_frames(task, train_on(task, error_limit, epoch_limit, report), error_limit))
 
     run = (task, error_limit, epoch_limit)
-    player.play(remembered("training", (run, language.get()), frames), "lesson", lesson=repr(run), seconds=0.25)
+    replay = remembered("training", (run, language.get()), lambda: shared((run, language.get()), train))
+    player.play(replay.frames, "lesson", lesson=repr(run), seconds=0.25)
     questions("hidden")

@@ -16,13 +16,13 @@ Wires = dict[str, str]  # a weight's name: the name of the value to write on its
 
 def network(names: Names, values: Mapping[str, Number], neuron: str, labels: Wires, phase: str) -> Markup:
     layers = (names.x, names.z, names.y)
-    height = SPACING * max(2, *map(len, layers))
+    height = SPACING * max(3, *map(len, layers))
     nodes = {
         name: (x, round(height * (index + 0.5) / len(layer)))
         for x, layer in zip(COLUMNS, layers, strict=True)
         for index, name in enumerate(layer)
     }
-    biases = [(x, height + BIAS_ROOM - BIAS_RADIUS - 1) for x in COLUMNS[:2]]
+    biases = [(x + HALF_NODE - BIAS_RADIUS, height + BIAS_ROOM - BIAS_RADIUS - 1) for x in COLUMNS[:2]]
     largest = max(1, *(abs(values[weight]) for weight in names.weights(names.z + names.y)))
     wires = []
     for receiver, weights in names.into.items():

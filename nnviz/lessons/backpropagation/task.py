@@ -76,7 +76,7 @@ class BackpropagationTask:
     def link(self) -> dict[str, str]:
         return {
             "rows": typed_rows(self.rows),
-            "outputs": str(len(self.output)),
+            "targets": str(len(self.output)),
             "hidden": typed_rows(self.hidden),
             "output": typed_rows(self.output),
             "rate": typed([self.rate]),

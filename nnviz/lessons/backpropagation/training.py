@@ -29,6 +29,13 @@ class Stage:
     error: float  # the mean of (t − y)² over the rows and outputs
 
 
+@dataclass(frozen=True, eq=False)
+class Replay:
+    """Unlike a bare list, this can be shared by a whole class."""
+
+    frames: list[Markup]
+
+
 def train_on(
     task: BackpropagationTask,
     error_limit: float,

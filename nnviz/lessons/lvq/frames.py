@@ -36,7 +36,7 @@ class Moment:
 def lvq_frames(task: LvqTask) -> list[Markup]:
     run, sheet, inputs = task.train(), task.sheet(), np.array([*task.inputs, task.new], float)
     moved = np.array([step.weights[step.winner] for step in run.steps], float)
-    plane = Plane.around(np.vstack([inputs, np.array(task.prototypes, float), moved]))
+    plane = Plane.around(np.array(task.prototypes, float), np.vstack([inputs, moved]))
     names = sorted(set(run.classes))
     colours = dict(zip(names, map(rgb, tints(np.arange(len(names)))), strict=True))
 

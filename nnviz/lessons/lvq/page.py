@@ -14,7 +14,8 @@ from nnviz.web.memory import remembered
 
 def choose_task() -> LvqTask:
     names = {"xor": _("XOR"), "fausett": _("Fausett's five vectors"), "three": _("Three classes")}
-    preset = PRESETS[controls.preset("example", _("Example"), names, resets=["new"])]
+    preset = PRESETS[controls.preset("example", _("Example"), names)]
+    controls.note("new", "", None)  # A preset and Reset clear it too, though it isn't folded.
     texts, share = preset.link(), partial(number_between, low=0, high=1)
     with controls.folded(_("Edit the numbers"), "numbers", popover=True):
         with controls.grid(2):

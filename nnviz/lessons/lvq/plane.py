@@ -8,6 +8,7 @@ import numpy as np
 from nnviz.som.pca import principal_axes
 
 HALF_SIDE, FILLED = 120, 98  # of the square in plane.svg, and of the part that the points fill
+PROTOTYPES_FIRST = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,9 +20,11 @@ class Plane:
     scale: float
 
     @classmethod
-    def around(cls, points: np.ndarray) -> Self:
-        width = points.shape[1]
-        axes = np.eye(width, 2) if width <= 2 else principal_axes(points - points.mean(axis=0), 2)[1].T
+    def around(cls, prototypes: np.ndarray, others: np.ndarray) -> Self:
+        """A flat view runs through the prototypes as far as it can, so that the nearest one also looks nearest."""
+        points, width = np.vstack([prototypes, others]), prototypes.shape[1]
+        spread = np.vstack([PROTOTYPES_FIRST * (prototypes - prototypes.mean(axis=0)), points - points.mean(axis=0)])
+        axes = np.eye(width, 2) if width <= 2 else principal_axes(spread, 2)[1].T
         flat = points @ axes
         return cls(axes, (flat.min(axis=0) + flat.max(axis=0)) / 2, 2 * FILLED / (np.ptp(flat, axis=0).max() or 1))
 

@@ -69,7 +69,7 @@ class LvqTask:
 
     @classmethod
     def at_random(cls, rng: random.Random) -> Self:
-        """Three inputs and two prototypes, with a pull, a push and no narrow win."""
+        """Three inputs and two prototypes that both win, with a pull, a push and no narrow win."""
         while True:
             *points, new = (exact_vector(divmod(number, 5)) for number in rng.sample(range(25), 6))
             classes = exact_vector([1, 2, *rng.choices([1, 2], k=3)])
@@ -77,7 +77,8 @@ class LvqTask:
             task = cls(rows[2:], rows[:2], Fraction(rng.choice([1, 2, 5]), 10), Fraction(1), 1, new)
             run = task.train()
             squares = [*(step.squares for step in run.steps), [squared_distance(new, w) for w in run.weights]]
-            if len({step.right for step in run.steps}) == 2 and all(abs(a - b) >= CLEAR_LEAD for a, b in squares):
+            is_varied = len({step.right for step in run.steps}) == len({step.winner for step in run.steps}) == 2
+            if is_varied and all(abs(a - b) >= CLEAR_LEAD for a, b in squares):
                 return task
 
 
@@ -100,7 +101,7 @@ PRESETS = {
         parse_rows("-0.543 0.84 1; -0.969 -0.249 1; 0.997 0.094 2; 0.456 0.954 2"),
         rate=Fraction(1, 2),
         decay=Fraction(1),
-        epochs=4,
+        epochs=3,
         new=exact_vector([0.6, -0.4]),
     ),
     "fausett": LvqTask(

@@ -13,26 +13,28 @@ LARGEST = 1e15  # A student may type any number, and a product of huge ones woul
 
 
 def weight(uses: tuple[Place, ...], is_recoded: bool) -> Formula:
+    """The first pattern has no weight so far to add to."""
+
     def coded(value: Number) -> Number:
         return 2 * value - 1 if is_recoded else value
 
     slips = {
-        _("The binary pattern is used as it is. Turn each 0 into −1 first."): lambda w, s, t: w + s * t,
-        _("The earlier patterns are left out. Add the product to the weight so far."): lambda w, s, t: (
+        _("The binary pattern is used as it is. Turn each 0 into −1 first."): lambda s, t, w=0: w + s * t,
+        _("The earlier patterns are left out. Add the product to the weight so far."): lambda s, t, w=0: (
             coded(s) * coded(t)
         ),
     }
     return Formula(
         uses,
-        lambda w, s, t: w + coded(s) * coded(t),
-        lambda w, s, t: f"{written(w)} + {_products([coded(s)], [coded(t)])}",
+        lambda s, t, w=0: w + coded(s) * coded(t),
+        lambda s, t, w=0: f"{written(w)} + {_products([coded(s)], [coded(t)])}",
         slips,
     )
 
 
-def diagonal(before: Place) -> Formula:
-    slips = {_("No neuron is wired to itself, so the diagonal stays 0."): lambda w: w + 1}
-    return Formula((before,), lambda w: 0, lambda w: "", slips)
+def diagonal(patterns: int) -> Formula:
+    slips = {_("No neuron is wired to itself, so the diagonal stays 0."): lambda: patterns}
+    return Formula((), lambda: 0, lambda: "", slips, roundings=1)
 
 
 def net_input(sources: Sequence[Place], weights: Sequence[Place]) -> Formula:

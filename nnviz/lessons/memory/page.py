@@ -14,7 +14,9 @@ from nnviz.web.memory import remembered
 
 def choose_task() -> MemoryTask:
     names = {"hopfield": _("Hopfield net"), "two": _("Two patterns"), "pairs": _("Pairs")}
-    preset = PRESETS[controls.preset("example", _("Example"), names, resets=["cue", "order"])]
+    preset = PRESETS[controls.preset("example", _("Example"), names)]
+    for key in ("cue", "order", "targets", "external"):
+        controls.note(key, "", None)  # A preset and Reset clear these too, folded or not.
     with controls.folded(_("Edit the numbers"), "numbers", popover=True):
         is_hopfield = choose_kind() == "hopfield"
         with controls.grid(2):
@@ -30,7 +32,7 @@ def choose_task() -> MemoryTask:
         kinds, usual = {"1": _("Stays on"), "0": _("Only sets the start")}, str(int(preset.external))
         external = is_hopfield and controls.buttons("external", _("The cue, as an external input"), kinds, usual) == "1"
 
-    box = partial(controls.typed, width=200, needs="patterns")
+    box = partial(controls.typed, width=170, needs="patterns")
     usual = typed_patterns([preset.cue if patterns == preset.patterns else patterns[0]])
     cue = box("cue", _("Cue"), usual, partial(_parse_cue, patterns=patterns, targets=targets))
     order = tuple(range(len((targets or patterns)[0])))

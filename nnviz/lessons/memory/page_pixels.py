@@ -13,7 +13,7 @@ USUALLY_STORED, FLIPS = 3, 8
 
 def pixels_tab() -> None:
     st.write(_("Each pixel is a neuron: +1 for ink and −1 for paper. Scribble on a drawing, and watch it return."))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         count = controls.slider("stored", _("Drawings stored"), 1, len(DRAWINGS), USUALLY_STORED, width=260)
         names = {name.lower(): name for name in list(DRAWINGS)[:count]}
         if link.settings().get("drawing", "a").upper() in DRAWINGS.keys() - names.values():

@@ -33,7 +33,7 @@ def memory_sheet(
     s, x, u, y = numbered("s", width), numbered("x", width), numbered("u", count), numbered("y", count)
     t = numbered("t", count) if targets else s
     weights = {(i, j): weight_name(i, j) for i, j in product(range(width), range(count))}
-    values: dict[Place, Number] = {(0, name): 0 for name in weights.values()}
+    values: dict[Place, Number] = {}
     formulas: dict[Place, Formula] = {}
 
     def fill(row: int, names: Iterable[str], cells: Iterable[Number]) -> None:
@@ -43,9 +43,9 @@ def memory_sheet(
         fill(row, s + t, patterns[row - 1] + (targets or patterns)[row - 1])
         fill(row, weights.values(), np.ravel(total).tolist())
         for (i, j), name in weights.items():
-            uses = ((row - 1, name), (row, s[i]), (row, t[j]))
+            uses = ((row, s[i]), (row, t[j]), *[(row - 1, name)] * (row > 1))
             is_diagonal, is_recoded = not targets and i == j, not targets and memory.off == 0
-            formulas[row, name] = cell.diagonal(uses[0]) if is_diagonal else cell.weight(uses, is_recoded)
+            formulas[row, name] = cell.diagonal(row) if is_diagonal else cell.weight(uses, is_recoded)
 
     stored = len(patterns)
     fill(stored + 1, x, cue)

@@ -35,12 +35,14 @@ class MemoryTask:
     def statement(self) -> str:
         if self.targets:
             task = _(
-                "Add each pair's products sᵢ·tⱼ to the weights. Then find the net inputs u and outputs y for the cue."
+                "Add each pair's products sᵢ·tⱼ to the weights, which start at 0. Then find the net inputs u and "
+                "outputs y for the cue."
             )
         else:
             task = _(
-                "Add each pattern's products sᵢ·sⱼ to the weights, with 0 on the diagonal. Then start from the cue, "
-                "and update the neurons in the order {order}. Each later row is one pass, and E is the energy after it."
+                "Add each pattern's products sᵢ·sⱼ to the weights, which start at 0. The diagonal stays 0. Then start "
+                "from the cue, and update the neurons in the order {order}. Each later row is one pass, and E is the "
+                "energy after it."
             ).format(order=listed(str(neuron + 1) for neuron in self.order))
         return f"{task} {self.conventions()}"
 
@@ -92,7 +94,7 @@ def typed_patterns(patterns: Patterns | list[Pattern]) -> str:
 PRESETS = {
     "hopfield": MemoryTask(((1, 1, 1, 0),), None, cue=(0, 0, 1, 0), order=(0, 3, 2, 1), external=True),
     "two": MemoryTask(
-        parse_patterns("1 1 1 -1 -1 -1; 1 -1 -1 1 -1 1"), None, cue=(1, -1, 1, -1, 1, -1), order=(0, 1, 2, 3, 4, 5)
+        parse_patterns("1 1 1 -1 -1 -1; 1 -1 -1 1 -1 1"), None, cue=(1, 1, -1, -1, 0, -1), order=(0, 1, 2, 3, 4, 5)
     ),
     "pairs": MemoryTask(
         parse_patterns("1 0 0 0; 1 1 0 0; 0 0 0 1; 0 0 1 1"),
