@@ -130,7 +130,11 @@ def _boxes(boxes: Boxes) -> _Painted:
             traces.append({"type": "box", "x": [place]} | figures | look)
     count = len(boxes.names)
     x_axis = {"tickvals": list(range(count)), "ticktext": list(map(literal, boxes.names)), "range": [-0.6, count - 0.4]}
-    y_axis = {"type": "log" if boxes.logarithmic else "linear", "automargin": True, "hoverformat": ",.4~r"}
+    y_axis: dict[str, Any] = {
+        "type": "log" if boxes.logarithmic else "linear",
+        "automargin": True,
+        "hoverformat": ",.4~r",
+    }
     y_axis |= {"minorloglabels": "complete", "nticks": 6, "exponentformat": "power", "minexponent": 6}
     return _Painted(traces, x_axis | {"zeroline": False}, y_axis, 200)
 

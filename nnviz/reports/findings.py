@@ -61,7 +61,7 @@ def add_map(document: Document, result: Clustering) -> None:
     add_figure(document, result, "training", _("{label} follows the training."), errors)
     add_figure(document, result, "map", _("{label} shows the trained map, with dark lines between the clusters."))
     won = _("Of the {units} neurons, {used} win rows, and the fullest wins {most}.").format(
-        units=amount(mapped.lattice.units), used=amount(np.count_nonzero(mapped.hits)), most=amount(mapped.hits.max())
+        units=amount(mapped.lattice.units), used=amount((mapped.hits > 0).sum()), most=amount(mapped.hits.max())
     )
     add_figure(document, result, "counts", _("{label} counts the rows."), won)
     add_figure(document, result, "u_matrix", _("{label} is the U-matrix (Ultsch & Siemon, 1990)."))

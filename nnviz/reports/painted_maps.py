@@ -10,7 +10,6 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.path import Path
-from numpy.typing import ArrayLike
 
 from nnviz.charts.cells import HEX_RADIUS, extent
 from nnviz.charts.scenes import Colour, ColourBar, Map
@@ -23,7 +22,7 @@ THINNEST_MAP, TALLEST_MAP, LARGEST_CELL, BAR_HEIGHT = 0.7, 3.9, 0.62, 0.36  # in
 POINTS_PER_INCH = 72
 
 
-def shares(colours: ArrayLike) -> np.ndarray:
+def shares(colours: Any) -> np.ndarray:
     """From bytes to matplotlib's 0 to 1."""
     return np.asarray(colours) / 255
 
@@ -78,26 +77,25 @@ def _fill(axes: Axes, shapes: Sequence[tuple[Colour, np.ndarray]], **look: Any) 
 
 
 def _dots(axes: Axes, lattice: Lattice, hits: np.ndarray, cell: float) -> None:
-    cell = min(cell, 40)
-    diameters = np.maximum(1, 0.55 * cell * np.sqrt(hits[hits > 0] / hits.max()))
-    axes.scatter(*lattice.coordinates[hits > 0].T, diameters**2, color=INK, alpha=0.4, linewidths=0)
-    axes.scatter(
-        *lattice.coordinates[hits == 0].T, (0.18 * cell) ** 2, color=INK, alpha=0.4, marker="x", linewidths=0.6
-    )
+    (x, y), won, cell = lattice.coordinates.T, hits > 0, min(cell, 40)
+    diameters = np.maximum(1, 0.55 * cell * np.sqrt(hits[won] / hits.max()))
+    axes.scatter(x[won], y[won], diameters**2, color=INK, alpha=0.4, linewidths=0)
+    axes.scatter(x[~won], y[~won], (0.18 * cell) ** 2, color=INK, alpha=0.4, marker="x", linewidths=0.6)
 
 
 def _write(axes: Axes, cells: Map, cell: float) -> None:
     longest = max((len(line) for lines in cells.texts.values() for line in lines), default=1)
     size, is_dark = float(np.clip(1.7 * cell / longest, 5.5, 8)), cells.is_dark
-    centred = {"va": "center", "in_layout": False}
+    centred: dict[str, Any] = {"va": "center", "in_layout": False}
     for unit, lines in cells.texts.items():
         text, colour = printable("\n".join(lines)), "white" if is_dark[unit] else INK
-        axes.text(*cells.lattice.coordinates[unit], text, size=size, color=colour, ha="center", **centred)
+        x, y = cells.lattice.coordinates[unit]
+        axes.text(x, y, text, size=size, color=colour, ha="center", **centred)
     for badge in cells.badges:
         text = printable(f"{badge.number} " + "\n".join(badge.lines)).strip()
         background = "white" if badge.lines else shares(badge.colour)
         box = {"boxstyle": "round,pad=0.25", "facecolor": background, "edgecolor": INK, "linewidth": 0.6}
-        look = {"color": INK, "size": 8, "multialignment": "center", "bbox": box}
+        look: dict[str, Any] = {"color": INK, "size": 8, "multialignment": "center", "bbox": box}
         axes.text(badge.x, badge.y, text, ha=badge.side, **look, **centred)
 
 
@@ -109,7 +107,7 @@ def _path(axes: Axes, cells: Map) -> None:
         axes.annotate("", end, start, arrowprops=arrow)
     for place, text, is_above in cells.path_labels:
         box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.85}
-        look = {"textcoords": "offset points", "ha": "center", "va": "center", "size": 7, "bbox": box}
+        look: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center", "size": 7, "bbox": box}
         axes.annotate(printable(text), tuple(place), (0, 9 if is_above else -9), **look)
 
 

@@ -1,6 +1,5 @@
 """Any scene as a picture for print, painted by matplotlib with no browser."""
 
-import gc
 import threading
 import warnings
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from io import BytesIO
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 from matplotlib.patches import Patch
@@ -62,15 +62,15 @@ def paint(scene: Scene, kinds: Sequence[str]) -> dict[str, bytes]:
     with _one_at_a_time, matplotlib.style.context(["default", STYLE, _fonts()]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure = _figure(scene)
+        canvas = FigureCanvasAgg(figure)
         figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
         figure.set_layout_engine(None)  # or each file would lay it out again
         for kind in kinds:
             file = BytesIO()
             figure.savefig(file, format=kind, dpi=DOTS_PER_INCH, metadata={"Date": None} if kind == "svg" else None)
             files[kind] = file.getvalue()
-    if "png" in kinds:
-        del figure
-        gc.collect()  # A figure refers to itself, and its pixels take up to 18 MB.
+            if kind == "png":  # A figure refers to itself, so its pixels, up to 18 MB, would outlast the next few.
+                vars(canvas.renderer).clear()
     return files
 
 
@@ -97,7 +97,7 @@ def _figure(scene: Scene) -> Figure:
         axes.set_title(title)
         _paint_panel(axes, panel, WIDTH / across, (height - below) / rows - above)
     if key:
-        swatches = [Patch(facecolor=shares(colour)) for _name, colour in scene.key]
+        swatches = [Patch(facecolor=tuple(shares(colour))) for _name, colour in scene.key]
         legend = figure.legend(swatches, ["-"] * len(key), loc="outside lower center", ncols=key_across, handlelength=1)
         for text, name in zip(legend.texts, key, strict=True):
             text.set_text(name)  # Given at first, a name that starts with _ would be hidden.
@@ -196,7 +196,7 @@ def _bars(axes: Axes, bars: Bars) -> None:
     axes.tick_params(axis="y", length=0)
 
 
-def _tick_text(value: float, _place: int) -> str:
+def _tick_text(value: float, _place: float) -> str:
     return amount(value, 8 if abs(value) < 1e15 else 3)
 
 

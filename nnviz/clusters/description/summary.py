@@ -13,7 +13,7 @@ from nnviz.clusters.features import is_wild
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.clusters.mapping import TrainedMap
-from nnviz.i18n import _
+from nnviz.i18n import Message, _
 from nnviz.tables.table import Role, Table
 from nnviz.wording import amount, percent
 
@@ -101,7 +101,7 @@ def reading_notes(table: Table) -> list[str]:
 
 def set_aside_notes(table: Table) -> list[str]:
     """One sentence for each reason, unless a step of shaping the table has already given it."""
-    rows_of: dict[str, list[int]] = {}
+    rows_of: dict[Message, list[int]] = {}
     for position, reason in table.set_aside.items():
         rows_of.setdefault(reason, []).append(position)
     steps = [step.words for step in table.steps]
