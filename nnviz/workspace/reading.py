@@ -10,6 +10,8 @@ from nnviz.i18n import N_, _
 from nnviz.tables.formats import format_of, sheet_names
 from nnviz.tables.grid import cell_text
 from nnviz.tables.table import OUTDATES, Role, Table
+from nnviz.wording import local
+from nnviz.workspace.rows import with_local_mark
 
 Corrections = dict[str, Any]
 
@@ -114,7 +116,7 @@ def _edit(key: str, shown: pd.DataFrame, editable: dict[str, Any], apply: Callab
                 apply(int(row), column, value)
 
     st.data_editor(
-        shown,
+        with_local_mark(shown),
         key=key,
         hide_index=True,
         height=_HEIGHT if len(shown) > 7 else "auto",
@@ -150,7 +152,7 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
             "as_written": [name in as_written for name in names],
             "blanks": frame.isna().sum().to_numpy(),
             "style": [_(_MARKS[marks[name]]) if name in marks else None for name in names],
-            "values": [" · ".join(map(cell_text, frame[name].head(1000).dropna().head(4))) for name in names],
+            "values": [" · ".join(map(_cell, frame[name].head(1000).dropna().head(4))) for name in names],
         }
     )
     config = {
@@ -168,6 +170,10 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
         st.caption(
             _("In a column that is taken as written, −999 is a number, ND is blank, and a scale's words stay words.")
         )
+
+
+def _cell(value: object) -> str:
+    return local(cell_text(value)) if isinstance(value, float) else cell_text(value)
 
 
 def _draw_rows(key: str, table: Table, corrections: Corrections) -> None:

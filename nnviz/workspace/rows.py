@@ -8,10 +8,11 @@ import streamlit as st
 
 from nnviz.clusters.labelled import LabelledRows
 from nnviz.i18n import _
+from nnviz.tables.grid import cell_text
 from nnviz.tables.layout import unique_names
-from nnviz.wording import amount
+from nnviz.wording import amount, local, number_marks
 
-MOST_ROWS, MOST_COLUMNS = 200, 100
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200, 100, 20_000
 MOST_LINES_OF_NUMBERS = 3_000
 
 
@@ -20,6 +21,7 @@ def show_rows(placed: LabelledRows, positions: np.ndarray, if_none: str = "", mo
     if not len(positions):
         st.caption(if_none)
         return
+    most = min(most, max(MOST_ROWS, MOST_CELLS // placed.table.frame.shape[1]))
     shown, table = positions[:most], placed.table
     titles = np.array([None, *(placed.names or map(str, range(1, placed.labels.max() + 1)))])
     front = {_("Cluster"): titles[placed.labels[shown]], _("Distance"): placed.distances[shown].round(2)}
@@ -40,7 +42,7 @@ def show_frame(
         values.insert(place, name, column)
     if first in values:
         values.insert(1, first, values.pop(first))
-    _scrolling(values, 300)
+    _scrolling(with_local_mark(values), 300, len(values))
     if len(shown) < len(positions):
         st.caption(
             _("The first {shown} of {count} rows.").format(shown=amount(len(shown)), count=amount(len(positions)))
@@ -55,6 +57,14 @@ def show_numbers(frame: pd.DataFrame) -> None:
         st.caption(_("The first {shown} of {count} rows.").format(shown=amount(len(shown)), count=amount(len(frame))))
 
 
-def _scrolling(table: Any, height: int, rows: int | None = None) -> None:
-    fits = 35 * (1 + (rows or len(table))) < height
-    st.dataframe(table, hide_index=True, height="content" if fits else height, placeholder="")
+def with_local_mark(frame: pd.DataFrame) -> Any:
+    """The grid writes a decimal point in any language, unless it is given each cell's text."""
+    fractional = [name for name, column in frame.select_dtypes("floating").items() if (column % 1 > 0).any()]
+    if number_marks()[0] == "." or not fractional:
+        return frame
+    texts = frame.style.format(cell_text, na_rep="")
+    return texts.format(lambda value: local(f"{value:.10g}"), fractional, na_rep="")
+
+
+def _scrolling(table: Any, height: int, rows: int) -> None:
+    st.dataframe(table, hide_index=True, height="content" if 35 * (1 + rows) < height else height, placeholder="")

@@ -14,7 +14,8 @@ from nnviz.hosting.turns import turn
 from nnviz.i18n import _
 from nnviz.tables.reshape import Repeats, choose_columns, find_repeats, keep_rows, one_row_per
 from nnviz.tables.table import Table
-from nnviz.workspace.state import Desk, Instruction
+from nnviz.web import link
+from nnviz.workspace.state import Desk, Instruction, workspace
 
 FUNCTIONS: dict[str, Callable[..., Table]] = {each.__name__: each for each in (choose_columns, keep_rows, one_row_per)}
 MOST_STEPS = 20
@@ -99,3 +100,5 @@ def _offer_one_row_each(desk: Desk, repeats: Repeats) -> None:
             args=(desk, one_row_per),
             kwargs={"column": repeats.column},
         )
+        if desk is not workspace().new_rows:
+            st.button(_("Other ways"), type="tertiary", on_click=link.write, kwargs={"tab": "shape"})

@@ -1,4 +1,5 @@
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 import nnviz
@@ -90,6 +91,13 @@ def test_a_sample_and_an_upload_keep_their_own_settings():
     assert "robust" not in code(go(app, source="sample"))
     go(app, seed="5")
     assert "random_state=0, scaling='robust'" in code(go(app, source="upload"))
+
+
+def test_rows_have_a_decimal_comma_in_indonesian():
+    frame = pd.DataFrame({"name": [*"abc"], "x": [1.25, 2.5, 1234.5], "count": [7, 8, 2019]})
+    styler = uploaded(frame, tab="shape", lang="id").dataframe[0].proto.arrow_data.styler
+    shown = pa.ipc.open_stream(styler.display_values).read_pandas()
+    assert shown.iloc[2].tolist() == ["3", "c", "1234,5", "2019"]
 
 
 def test_a_link_to_the_training_tab_opens_the_replay():
