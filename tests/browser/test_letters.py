@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import downloaded, open_tab, pick, settle, upload, visit
+from tests.browser.driving import downloaded, free_port, open_tab, pick, running, settle, upload, visit
 
 # Strokes as shares of the pad's side.
 STEM, ROOF, MIDDLE, FLOOR = [(0.3, 0.2), (0.3, 0.8)], *([(0.3, y), (0.7, y)] for y in (0.2, 0.5, 0.8))
@@ -156,3 +156,24 @@ def test_own_letters_outlast_a_reload_and_a_wrong_one_can_be_removed(page):
     settle(page)
     page.reload()
     assert [entry["letter"] for entry in taught(page)] == ["A", "C"]
+
+
+def test_own_letters_and_the_drawing_outlast_a_restart_of_the_server(browser, tmp_path):
+    port = free_port()
+    arguments = ["-m", "nnviz", "--no-browser", "--port", str(port)]
+    with browser.new_context(viewport={"width": 1366, "height": 900}, locale="en-GB") as context:
+        page = context.new_page()
+        with running(arguments, port, tmp_path):
+            visit(page, f"http://127.0.0.1:{port}/letters?tab=own")
+            pick(page, "Teach it", "A")
+            page.get_by_role("button", name="Add and retrain").click()
+            draw(page, ZED)
+            expect_reading(page, "Z")
+            expect(page.locator(".own li")).to_have_count(1)
+            settle(page)
+        page.locator("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])").wait_for()
+        with running(arguments, port, tmp_path):
+            page.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=90_000)
+            settle(page)
+            assert [entry["letter"] for entry in taught(page)] == ["A"]
+            expect_reading(page, "Z")

@@ -26,18 +26,20 @@ def choose_task() -> KohonenTask:
     def number(key: str, label: str, most: int = 1) -> Fraction:
         return controls.typed(key, label, texts[key], partial(number_between, low=0, high=most))
 
-    with controls.folded(_("Edit the numbers"), "numbers", popover=True), controls.grid(2):
-        inputs, start = _choose_vectors(preset)
-        rate, rate_decay = number("rate", _("Learning rate α")), number("rate_decay", _("Multiply α by"))
-        radius = number("radius", _("Radius"), MAX_ROWS)
-        radius_decay = number("radius_decay", _("Multiply the radius by"))
-        moments = {"input": _("Each input"), "epoch": _("Each epoch")}
-        after = controls.menu("after", _("Reduce them after"), moments, preset.decay_after)
-        epochs = controls.number("epochs", _("Epochs"), 1, MAX_EPOCHS, preset.epochs)
-        shapes = {str(rows): f"{rows} × {len(start) // rows}" for rows in (1, 2, 3) if len(start) % rows == 0}
-        usual_shape = texts["map_rows"] if texts["map_rows"] in shapes else None
-        map_rows = int(controls.menu("map_rows", _("Map"), shapes, usual_shape))
-        kind = controls.menu("neighborhood", _("Neighbourhood"), {"bubble": _("Bubble"), "gaussian": _("Gaussian")})
+    with controls.folded(_("Edit the numbers"), "numbers", popover=True):
+        controls.caption(_("Type or paste a vector on each line, such as 1 0 0.5 or (1, 0, 0.5)."))
+        with controls.grid(2):
+            inputs, start = _choose_vectors(preset)
+            rate, rate_decay = number("rate", _("Learning rate α")), number("rate_decay", _("Multiply α by"))
+            radius = number("radius", _("Radius"), MAX_ROWS)
+            radius_decay = number("radius_decay", _("Multiply the radius by"))
+            moments = {"input": _("Each input"), "epoch": _("Each epoch")}
+            after = controls.menu("after", _("Reduce them after"), moments, preset.decay_after)
+            epochs = controls.number("epochs", _("Epochs"), 1, MAX_EPOCHS, preset.epochs)
+            shapes = {str(rows): f"{rows} × {len(start) // rows}" for rows in (1, 2, 3) if len(start) % rows == 0}
+            usual_shape = texts["map_rows"] if texts["map_rows"] in shapes else None
+            map_rows = int(controls.menu("map_rows", _("Map"), shapes, usual_shape))
+            kind = controls.menu("neighborhood", _("Neighbourhood"), {"bubble": _("Bubble"), "gaussian": _("Gaussian")})
     return KohonenTask(inputs, start, rate, radius, rate_decay, radius_decay, after, epochs, map_rows, kind)
 
 

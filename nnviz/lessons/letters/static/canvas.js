@@ -3,7 +3,8 @@ const LEAST_STEP = 8;
 
 export default function ({ parentElement, data, setStateValue }) {
   const pad = parentElement.querySelector("svg");
-  const state = (pad.state ??= { pointer: null, sentAt: 0 });
+  // Kept outside the pad, which a new session builds again.
+  const state = (window.nnvizPad ??= { pointer: null, sentAt: 0 });
   const button = (name) => parentElement.querySelector(`[name=${name}]`);
 
   const paint = () => {
