@@ -10,7 +10,7 @@ import pandas as pd
 from nnviz.i18n import N_, Message
 from nnviz.tables.columns import Choices, Column, RawColumn, type_columns
 from nnviz.tables.corrections import chosen_columns, chosen_roles, chosen_rows, decimal_marks, still_valid
-from nnviz.tables.meanings import missing_codes
+from nnviz.tables.meanings import lost_thousands, missing_codes
 from nnviz.tables.notes import fold, quoted
 from nnviz.tables.roles import TEXT, Verdict, assign_roles, possible_dates
 from nnviz.tables.scales import MOST_ANSWERS, scale_of
@@ -106,7 +106,7 @@ def _with_scale(column: Column) -> Column:
 
 
 def _as_feature(column: Column) -> Column:
-    """Only what is trained on needs its scale as numbers and its codes as gaps. An ID of 9999 stays."""
+    """Guesses that only what is trained on needs, so that an ID of 9999 stays. `as_written` turns them off."""
     if column.scale:
         steps = ", ".join(f"{word} = {number:g}" for word, number in column.scale.items())
         note = Message(
@@ -116,15 +116,25 @@ def _as_feature(column: Column) -> Column:
         )
         data = column.values.map(column.scale).to_numpy(dtype=float)
     elif column.numeric and (codes := missing_codes(column.data, *column.extent, column.words)):
-        is_code = np.isin(column.data, codes)
+        is_code, written = np.isin(column.data, codes), [f"{code:.12g}" for code in codes]
         note = Message(
             "In {names}, {codes} lies far from all other values, so it is taken for a code and counts as missing "
             "({count} in all).",
             names=quoted(column.name),
-            codes=quoted(*(f"{code:.12g}" for code in codes)),
+            codes=quoted(*written),
             count=int(is_code.sum()),
         )
         data = np.where(is_code, np.nan, column.data)
+    elif column.numeric and not column.mark and len(rows := lost_thousands(column.data, column.words)):
+        data = column.data.copy()
+        data[rows] = np.rint(data[rows] * 1000)
+        note = Message(
+            "In {names}, {stored} stands among whole amounts, so it is read as {value} ({count} in all).",
+            names=quoted(column.name),
+            stored=format(column.data[rows[0]], ".3f"),
+            value=int(data[rows[0]]),
+            count=len(rows),
+        )
     else:
         return column
     return replace(column, data=data, interpreted=True, notes=(*column.notes, note))

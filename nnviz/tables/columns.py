@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -108,13 +108,15 @@ def type_columns(found: list[Column | RawColumn], fallback: str, choices: Choice
     # Threads pay only where a column takes longer to read than to hand over.
     with ThreadPoolExecutor(THREADS) as pool:
         each = pool.map if raw and len(raw[0].text) > _LONG else map
-        plain = [column for column in each(_plain, raw) if column and choices.marks.get(column.name) != ","]
+        tried = each(partial(_plain, usual=fallback), raw)
+        plain = [column for column in tried if column and choices.marks.get(column.name, column.mark) == column.mark]
         typed = {column.name: column for column in plain}
         rest = [column for column in raw if column.name not in typed]
         samples = [_sample(column.text) for column in rest]
         evidence = [weigh(sample) for sample in samples]
         names = [words_of(column.name) for column in rest]
-        marks, usual = choose_marks(names, evidence, fallback, sum(column.mark == "." for column in plain))
+        points = sum(column.mark == "." and not column.integers for column in plain)
+        marks, usual = choose_marks(names, evidence, fallback, points)
         not_detected = choices.not_detected
         if not_detected is None:
             not_detected = _holds_concentrations([column.name for column in found], samples, evidence)
@@ -133,21 +135,29 @@ def is_whole(values: np.ndarray | pd.Series) -> bool:
     return not (np.abs(values - np.rint(values)) > 0).any()
 
 
-def _plain(column: RawColumn) -> Column | None:
-    """A column that leaves nothing to guess: all stored numbers, or plain ones whose first cells prove the point."""
+def _plain(column: RawColumn, usual: str) -> Column | None:
+    """A column that leaves nothing to guess: stored numbers, whole ones, or plain ones that prove the point."""
     if column.stored is not None:
         if column.percent is not None or column.text.null_count < len(column.text):
             return None
         return Column(column.name, column.named, column.stored, integers=is_whole(column.stored))
-    first = "\n".join(["", *filter(None, column.text.slice(0, _GLANCE).to_pylist()), ""])
-    if len(_SURE_POINT.findall(first)) < 3 or re.search(r"[^-\d.\n]", first):
+    glance = column.text.slice(0, _GLANCE).to_pylist()
+    first = "\n".join(["", *filter(None, glance), ""])
+    has_point = "." in first
+    if re.search(r"[^-\d.\n]", first) or (
+        len(_SURE_POINT.findall(first)) < 3 if has_point else len(column.text) > _LONG
+    ):
         return None
+    text = column.text if all(glance) else blank_missing(column.text)
     try:
-        values = column.text.cast(pa.float64()).to_numpy()
+        numbers = text.cast(pa.float64() if has_point else pa.int64())
     except pa.ArrowInvalid:
         return None
-    typed = Column(column.name, column.named, values if values.flags.writeable else values.copy(), mark=".")
-    return typed if np.isfinite(typed.extent).all() else None
+    if not has_point and not numbers.cast(pa.string()).equals(text):  # 007
+        return None
+    values = np.require(numbers.to_numpy(), float, "W")
+    typed = Column(column.name, column.named, values, integers=not has_point, mark="." if has_point else usual)
+    return typed if np.abs(typed.extent).max() < (np.inf if has_point else 1e15) else None
 
 
 def _sample(text: pa.ChunkedArray) -> pa.Array:
@@ -172,7 +182,7 @@ def _as_words(column: RawColumn, sample: pa.Array, seen: Evidence, wanted: bool)
     stored = 0 if column.stored is None else int((~np.isnan(column.stored)).sum())
     like_numbers = seen.numbers + stored
     if seen.numbers < seen.filled:  # compiling these patterns takes longer than reading 10,000 numbers
-        if len(sample) > stored and matches(sample, _DATE).mean() > _NUMERIC_SHARE:
+        if len(sample) > stored and _are_dates(sample):
             return Column(column.name, column.named, _text(column), dates=True)
         like_numbers += matches(sample, _DAMAGED_NUMBER).sum()
     if like_numbers < max(seen.filled / 2, min(1, seen.filled if wanted else len(sample))):
@@ -180,6 +190,10 @@ def _as_words(column: RawColumn, sample: pa.Array, seen: Evidence, wanted: bool)
     if not wanted and (_holds_codes(sample) or (not stored and len(sample) and matches(sample, "^[<>≤≥]").all())):
         return Column(column.name, column.named, _text(column))
     return None
+
+
+def _are_dates(sample: pa.Array) -> bool:
+    return bool(matches(sample, r"\d[-/.:, ]").any() and matches(sample, _DATE).mean() > _NUMERIC_SHARE)
 
 
 def _holds_codes(sample: pa.Array) -> bool:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from nnviz.i18n import Message
 from nnviz.tables.notes import excerpt, quoted
 from nnviz.tables.numbers import BELOW_DETECTION, CURRENCY, FLAG, NOT_DETECTED, matches
-from nnviz.tables.vocabulary import PRICE
+from nnviz.tables.vocabulary import FRACTIONAL, PRICE, WHOLE_AMOUNT
 from nnviz.wording import Amount
 
 BELOW_LIMIT = r"^[<≤]"
@@ -175,6 +175,19 @@ def _above_a_limit(cells: Unusual) -> Message | None:
         cell=cell,
         count=len(rows),
     )
+
+
+def lost_thousands(values: np.ndarray, words: str) -> np.ndarray:
+    """The rows where a spreadsheet took a count typed as 1.613 for a fraction, and left 950 beside it as it was."""
+    nowhere = np.zeros(0, dtype=int)
+    if not WHOLE_AMOUNT.search(words) or FRACTIONAL.search(words) or not 100 <= np.fmax.reduce(values) < 1000:
+        return nowhere
+    rows = np.flatnonzero(values % 1 > 0)
+    thousands = np.round(values[rows] * 1000, 6)
+    if not len(rows) or thousands.min() < 1000 or (thousands % 1 > 0).any() or np.mean(thousands % 10 > 0) < 0.6:
+        return nowhere
+    # Among measurements with three decimals, one in a thousand is whole.
+    return rows if ((values % 1 == 0) & (values >= 100)).sum() > 0.02 * len(rows) else nowhere
 
 
 def missing_codes(values: np.ndarray, low: float, high: float, words: str) -> list[float]:

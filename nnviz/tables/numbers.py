@@ -98,7 +98,7 @@ def narrow(cells: pa.Array) -> pa.Array:
 
 def bare(cells: pa.Array, *, qualified: bool = True) -> pa.Array:
     """Without currencies, brackets and spaces and, if `qualified` numbers count, without the < and e of <3 and 3 e."""
-    if not matches(cells, r"[^\d.,-]|.-").any():
+    if not matches(cells, r"[^\d.,-]|.-").any() or not matches(cells, r"[\d０-９]").any():
         return cells
     cells = narrow(cells)
     if qualified:

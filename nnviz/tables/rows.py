@@ -113,6 +113,8 @@ class Top(Sample):
         return len(words) > len(values)
 
     def has_units(self, index: int) -> bool:
+        if set(filter(None, self.rows[index])) == {"-"}:  # none has a unit, and no row is named
+            return not self.numeric[self.stub] and not self.filled[index, self.stub]
         words = self.over_numbers(index, "a")
         units = sum(UNIT.fullmatch(cell) is not None for cell in words)
         return units >= max(1, len(words) / 2) and not self.over_numbers(index, "9", "<")

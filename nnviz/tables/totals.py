@@ -33,6 +33,8 @@ def _named_totals(column: Column) -> dict[int, str]:
         return {}
     cells = column.values
     found = cells[cells.str.fullmatch(f"{_SUMMARY}|indonesia|{_PROVINCE}", case=False)]
+    if found.empty:
+        return {}
     names = found.str.lower()
     provinces = names.str.fullmatch(_PROVINCE)
     # "Average" is also an answer in a survey, so it must be the only one, at the edge of a column of names.

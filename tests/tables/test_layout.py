@@ -40,6 +40,7 @@ def test_nor_does_it_without_a_header(row):
         ("town,<15,15-64,>64", ["town", "<15", "15-64", ">64"]),
         ("town,1 d,7 d,14 d", ["town", "1 d", "7 d", "14 d"]),
         ("site,Pb,Cd,pH\nUnit,mg/L,mg/L,-", ["site", "Pb | mg/L", "Cd | mg/L", "pH"]),
+        ("site,a,b,c\n,-,-,-", ["site", "a", "b", "c"]),
         ("site,a,b,c\n,%,%,°C", ["site", "a | %", "b | %", "c | °C"]),
         ("site,a,b,c\n-,(cm),(kg),[s]", ["site", "a | (cm)", "b | (kg)", "c | [s]"]),
         ("site,a,b,c\n,2021,2022,2022", ["site", "a | 2021", "b | 2022", "c | 2022"]),

@@ -65,6 +65,22 @@ def test_a_value_that_only_looks_like_a_code_stays(name, cells):
     assert column(cells, name).frame[name].tolist() == cells
 
 
+@pytest.mark.parametrize(
+    ("name", "stored", "values"),
+    [
+        ("Jumlah Kasus", [950, 1.613, 12, 7.036], [950, 1613, 12, 7036]),
+        ("Jumlah Panen", [950, 1.5, 12, 7.25], [950, 1.5, 12, 7.25]),
+        ("Jumlah Kasus (ribu)", [950, 1.613, 12, 7.036], [950, 1.613, 12, 7.036]),
+        ("depth", [950, 1.613, 12, 7.036], [950, 1.613, 12, 7.036]),
+    ],
+)
+def test_a_count_that_a_spreadsheet_stored_as_a_fraction_gets_its_thousands_back(name, stored, values):
+    file = io.BytesIO()
+    pd.DataFrame({name: stored}).to_excel(file, index=False, engine="xlsxwriter")
+    table = read_table(file.getvalue())
+    assert (table.frame[name].tolist(), bool(table.notes)) == (values, values != stored)
+
+
 def test_bands_are_a_category():
     assert column(["<30", ">30", "<30", ">30"]).frame["x"].tolist() == ["<30", ">30", "<30", ">30"]
 

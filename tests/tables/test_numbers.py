@@ -61,6 +61,10 @@ def test_codes_keep_every_digit(cells):
     assert column(*cells).frame["x"].tolist() == cells
 
 
+def test_a_leading_zero_far_down_a_column_of_postcodes_is_kept():
+    assert column(*range(10_001, 10_200), "02134").frame["x"].iloc[-1] == "02134"
+
+
 def commas(name, cells, **others):
     frame = pd.DataFrame({"place": [f"P{row}" for row in range(len(cells))], name: cells, **others})
     return read_table(frame.to_csv(index=False).encode())
