@@ -28,7 +28,7 @@ def neuron_sheet(run: Run, response: Callable[..., dict[str, Formula]], change: 
         for name, source in zip(changes, inputs, strict=True):
             formulas[row, name] = change(run.rate, row, source)
             if values[row, source] not in (-1, 0, 1):  # The input then multiplies whatever was rounded before it.
-                roundings = 1 + min(math.ceil(abs(values[row, source])), LARGEST_ROUNDING_FACTOR)
+                roundings = 1 + min(math.ceil(math.fabs(values[row, source])), LARGEST_ROUNDING_FACTOR)
                 formulas[row, name] = replace(formulas[row, name], roundings=roundings)
         formulas |= {(row, weight): _new_weight(row, weight) for weight in weights}
     groups = {
