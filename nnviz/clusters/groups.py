@@ -70,7 +70,8 @@ def _join_best_pairs(sample: Sample, groups: np.ndarray) -> np.ndarray:
     """Join each two groups that are one another's cheapest partner by Ward's cost, of those that nothing divides."""
     sizes, means, links = np.bincount(groups), group_means(sample.blurred, groups), _links_between(sample, groups)
     is_small = sizes < max(FEWEST_ROWS, LEAST_SHARE * len(groups))
-    touch = links > np.where(is_small | is_small[:, None], 0, 1)  # One stray link bridges no gap.
+    stray_links = (np.minimum(sizes, sizes[:, None]) / (2 * NEIGHBOURS)).clip(1, NEIGHBOURS / 2)  # These bridge no gap.
+    touch = links > np.where(is_small | is_small[:, None], 0, stray_links)
     # On a single line chance leaves gaps, and an island of a few rows must join some group.
     touch[(is_small & (links.diagonal() == links.sum(axis=1))) | (means.shape[1] == 1)] = True
     first, second = np.nonzero(np.triu(touch | touch.T, 1))

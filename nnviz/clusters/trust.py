@@ -7,7 +7,7 @@ import numpy as np
 from nnviz.clusters.cuts import Cuts
 from nnviz.clusters.groups import may_hide_groups, separation_of
 from nnviz.clusters.mapping import TrainedMap
-from nnviz.clusters.sample import MOST_ROWS
+from nnviz.clusters.sample import MOST_ROWS, NEIGHBOURS
 from nnviz.i18n import Message
 from nnviz.som.threads import single_threaded_blas
 from nnviz.wording import Amount, percent
@@ -57,7 +57,10 @@ def _judge(cuts: Cuts, count: int, separation: float, stability: float) -> tuple
     if count == 1:
         return "low", Message("One cluster hides the groups that these rows have.")
     if separation >= DISTINCT and stability >= STEADY:
-        if may_hide_groups(cuts.sample, cuts.labels_at(cuts.sample.chosen, count)):
+        labels = cuts.labels_at(cuts.sample.chosen, count)
+        if np.bincount(labels)[1:].min() < NEIGHBOURS:
+            return "fair", Message("These clusters are distinct, but one of them has too few rows to be sure of.")
+        if may_hide_groups(cuts.sample, labels):
             return "fair", Message("These clusters are distinct, but one of them may hold smaller groups. Try more.")
         return "high", Message("You can rely on these clusters: they are distinct, and other samples find them again.")
     if stability < WEAK:
