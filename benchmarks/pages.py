@@ -102,9 +102,10 @@ def cold_start(script: Path, path: str, painted: str, browser: Browser) -> float
         return time.perf_counter() - start
 
 
-def cold_starts(browser: Browser, *targets: tuple[Path, str, str]) -> list[float]:
+def cold_starts(browser: Browser, *targets: tuple[Path, str, str]) -> tuple[float, float]:
     rounds = [[cold_start(*target, browser) for target in targets] for _round in range(COLD_STARTS)]
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+    ours, yardstick = map(statistics.median, zip(*rounds, strict=True))
+    return ours, yardstick
 
 
 def table_file(seed: int) -> bytes:

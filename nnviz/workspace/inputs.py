@@ -19,8 +19,8 @@ def showing(desk: Desk, name: str, value: object, store: Callable[[Any], object]
 def pick(desk: Desk, name: str, label: str, options: Sequence[str], default: str | None = None, **looks: Any) -> Any:
     """With no default, the choice can be left empty."""
     value = desk.looks[name] if desk.looks.get(name) in options else default
-    index = None if default is None else 0
-    st.selectbox(label, options, index, **showing(desk, name, value), **{"width": 280} | looks)
+    looks = {"index": None if default is None else 0, "width": 280} | looks
+    st.selectbox(label, options, **showing(desk, name, value), **looks)
     return value
 
 

@@ -6,11 +6,11 @@ from nnviz.workspace.state import Desk, workspace
 
 def turn_to(desk: Desk | None) -> None:
     """Settings that a link brought along, and that were no other table's, are meant for this one."""
-    state = workspace()
-    if state.linked_desk == (desk and desk.key):
+    state, key = workspace(), desk.key if desk else None
+    if state.linked_desk == key:
         return
     drop(state.linked)
-    state.linked_desk, state.linked = desk and desk.key, {}
+    state.linked_desk, state.linked = key, {}
     link.replaced().clear()
     if desk:
         link.settings().update(desk.choices.link | link.settings())

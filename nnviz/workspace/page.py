@@ -151,7 +151,10 @@ def _train(table: Table, recipe: Recipe, sample: str | None) -> Clustering:
 def _cut(found: Clustering, count: int) -> Clustering:
     if not found.mapped.recipe.per_neuron:
         return found.with_count(count)
-    with turn(costs.to_map(*found.mapped.data.shape, count)), st.spinner(_("Training the map…")):
+    with (
+        turn(costs.to_map(len(found.mapped.data), len(found.mapped.features), count)),
+        st.spinner(_("Training the map…")),
+    ):
         return found.with_count(count)
 
 

@@ -45,7 +45,8 @@ def stages(desk: Desk, table: Table) -> list[Stage]:
 
 
 def _take(table: Table, step: Instruction) -> Stage:
-    with turn(costs.to_map(*table.frame.shape, 0)), st.spinner(_("Shaping the table…")):
+    rows, columns = table.frame.shape
+    with turn(costs.to_map(rows, columns, 0)), st.spinner(_("Shaping the table…")):
         try:
             shaped = FUNCTIONS[step[0]](table, **step[1])
             current_limits().check_shape(*shaped.frame.shape)

@@ -27,7 +27,8 @@ def choose_table(key: str, label: str, desk: Desk | None, keep: Keep, *, one_row
     """Draw the chooser or, once there is a file, one line on how it was read. None until a table has been read."""
     with st.container(gap="xsmall"):
         if desk is None:
-            return _draw_chooser(key, label, keep)
+            _draw_chooser(key, label, keep)
+            return None
         table, error, inputs = None, None, (desk.data, dict(desk.choices.corrections), one_row)
         if not desk.of_table.holds(_read, *inputs):
             desk.of_table.clear()
@@ -38,7 +39,8 @@ def choose_table(key: str, label: str, desk: Desk | None, keep: Keep, *, one_row
         except ServerBusy as busy:
             keep(None)  # Its bytes would take room too.
             show_error(busy)
-            return _draw_chooser(key, label, keep)
+            _draw_chooser(key, label, keep)
+            return None
         except InputError as refusal:
             error = str(refusal)
         _draw_reading(key, desk, table, keep)
@@ -92,7 +94,7 @@ def _draw_reading(key: str, desk: Desk, table: Table | None, keep: Keep) -> None
 def _summary(name: str, table: Table | None) -> str:
     if table is None:
         return _("{name} couldn't be read. Open this to correct the reading.").format(name=plain(name))
-    rows, columns, aside, notes = *table.frame.shape, len(table.set_aside), len(table.notes)
+    rows, columns, aside, notes = len(table.frame), len(table.roles), len(table.set_aside), len(table.notes)
     parts = [
         plain(name),
         ngettext("{count} row", "{count} rows", rows).format(count=amount(rows)),

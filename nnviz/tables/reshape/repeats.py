@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from nnviz.i18n import _
@@ -62,4 +63,6 @@ def period_of(frame: pd.DataFrame, table: Table, column: str) -> str | None:
 def holds_years(column: pd.Series) -> bool:
     if column.dtype.kind not in "iuf":
         return False
-    return bool(1800 <= column.min() < column.max() <= 2100 and not (column % 1 > 0).any())
+    values = column.to_numpy(float, na_value=np.nan)
+    values = values[~np.isnan(values)]
+    return bool(len(values) and 1800 <= values.min() < values.max() <= 2100 and not (values % 1).any())

@@ -131,7 +131,13 @@ def _one_row_for_each(desk: Desk, table: Table) -> None:
     names += [name for name in table.features if name not in names]
     repeats, wide = repeats_in(desk, table), {"width": "stretch"}
     column = pick(
-        desk, "per", _("One row for each"), names, repeats and repeats.column, placeholder=_("Choose a column"), **wide
+        desk,
+        "per",
+        _("One row for each"),
+        names,
+        repeats.column if repeats else None,
+        placeholder=_("Choose a column"),
+        **wide,
     )
     if column is None:
         return
