@@ -150,8 +150,11 @@ def slider(key: str, label: str, low: Number, high: Number, default: Number, **l
     if isinstance(low, int) or number_marks()[0] == ".":
         _draw(st.slider, label, low, high, **looks)
     else:  # st.slider can write only a decimal point.
-        step, _format = looks.pop("step", 0.01), looks.pop("format", None)
-        stops = {round(low + step * count, 9) for count in range(math.floor((high - low) / step + 1e-9) + 1)}
+        looks.pop("format", None)
+        step = looks.pop("step", 0.01)
+        stops: set[float] = {
+            round(low + step * count, 9) for count in range(math.floor((high - low) / step + 1e-9) + 1)
+        }
         _draw(st.select_slider, label, sorted({*stops, value}), format_func=partial(amount, digits=6), **looks)
     return value
 

@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from textwrap import shorten
 
 import streamlit as st
@@ -77,12 +78,12 @@ def _differences() -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="differences"):
         for label, text in differences.values():
             st.text(f"{label}: {shorten(' | '.join(text.splitlines()), 28, placeholder=' …')}", width="content")
-        looks = {"type": "tertiary", "size": "small"}
+        button = partial(st.button, type="tertiary", size="small")
         if differences:
             reset = dict.fromkeys(folded)
-            st.button(_("Reset"), "reset", icon=":material/restart_alt:", on_click=link.replace, kwargs=reset, **looks)
+            button(_("Reset"), "reset", icon=":material/restart_alt:", on_click=link.replace, kwargs=reset)
         if link.replaced():
-            st.button(_("Undo"), "undo", icon=":material/undo:", on_click=link.undo, **looks)
+            button(_("Undo"), "undo", icon=":material/undo:", on_click=link.undo)
 
 
 def _notices() -> None:

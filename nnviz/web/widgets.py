@@ -54,8 +54,9 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], key: s
     a run, that run makes the file, and static/page.js presses the hidden button that fetches it.
     """
     key = f"download_{key or label}"
+    looks.setdefault("icon", ":material/download:")
     with st.container(width=looks.get("width", "content"), gap=None):
-        if st.button(label, key, on_click=link.write, **{"icon": ":material/download:"} | looks):
+        if st.button(label, key, on_click=link.write, **looks):
             st.session_state["wanted_download"] = key  # It outlasts a run that another one cuts short.
         if st.session_state.get("wanted_download") != key:
             return

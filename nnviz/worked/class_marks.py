@@ -39,9 +39,9 @@ def mark_class(
     page: str,
     read: Callable[[Mapping[str, str]], AnyTask],
     question: Callable[[AnyTask], Question | None],
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> list[Result]:
-    prepared = lru_cache(maxsize=4)(lambda task: (task.sheet(), question(task)))
+    prepared: Callable[..., Any] = lru_cache(maxsize=4)(lambda task: (task.sheet(), question(task)))
 
     def result(hand_in: HandIn) -> Result:
         if hand_in.page != page:

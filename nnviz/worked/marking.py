@@ -71,7 +71,7 @@ def rounds_to(text: str, value: Number, decimals: int = 2, roundings: int = 1) -
         return False
     shown = max(decimals, *map(len, re.findall(r"[.,](\d*)", text) or [""]))
     last_place, miss = Fraction(1, 10**shown), abs(given - Fraction(value))
-    cut_off = shown > decimals and abs(given) <= abs(value) and miss < last_place * Fraction(999, 1000)
+    cut_off = shown > decimals and abs(given) <= abs(Fraction(value)) and miss < last_place * Fraction(999, 1000)
     return cut_off or miss <= roundings * last_place / 2 + Fraction(1, 10**11)
 
 

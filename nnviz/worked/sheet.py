@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nnviz.learn.exact import operand, written
 
@@ -66,7 +66,8 @@ class Sheet:
     def decimals(self) -> int:
         """How many decimals an answer needs: enough to tell the largest change of a weight from no change at all."""
         weights = [(row, column) for row, column in self.formulas if (0, column) in self.values] or self.formulas
-        largest = max(abs(self.values[row, name] - self.values.get((row - 1, name), 0)) for row, name in weights)
+        changes: list[Any] = [self.values[row, name] - self.values.get((row - 1, name), 0) for row, name in weights]
+        largest = max(map(abs, changes))
         enough = (count for count in range(self.fewest_decimals, MOST_DECIMALS) if not 0 < largest * 10**count < 3)
         return next(enough, MOST_DECIMALS)
 

@@ -15,6 +15,7 @@ PATHS = [
     "/hebb?tab=gates",
     "/rules?tab=table",
     "/som_steps?tab=practice",
+    "/backpropagation?tab=practice",
     "/som?source=sample",
     "/som?source=sample&tab=trust",
 ]
