@@ -38,10 +38,10 @@ def show_frame(
 ) -> None:
     shown = positions[:most]
     values, front = frame.iloc[shown, :MOST_COLUMNS].reset_index(drop=True), {_("Row"): shown + 1} | (front or {})
-    for place, (name, column) in enumerate(zip(unique_names(front, taken=values.columns), front.values(), strict=True)):
-        values.insert(place, name, column)
+    leading = pd.DataFrame(dict(zip(unique_names(front, taken=values.columns), front.values(), strict=True)))
+    values = leading.join(values)
     if first in values:
-        values.insert(1, first, values.pop(first))
+        values = values[list(dict.fromkeys([values.columns[0], first, *values]))]
     _scrolling(with_local_mark(values), 300, len(values))
     if len(shown) < len(positions):
         st.caption(
