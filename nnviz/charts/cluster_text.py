@@ -1,5 +1,7 @@
 """Clusters explained in HTML, for the page and for notebooks."""
 
+from functools import partial
+
 import numpy as np
 from markupsafe import Markup
 
@@ -9,7 +11,7 @@ from nnviz.charts.plot_scenes import training_lines
 from nnviz.charts.scenes import Scene
 from nnviz.charts.style import rgb, tints
 from nnviz.clusters.description.columns import left_out, trained_columns
-from nnviz.clusters.description.moves import Panel
+from nnviz.clusters.description.moves import Panel, row_names
 from nnviz.clusters.description.profiles import Profile
 from nnviz.clusters.description.statistics import compared_means
 from nnviz.clusters.description.summary import agreements, listed, selection_note, wild_value_notes
@@ -30,11 +32,11 @@ def _badges(result: Clustering) -> list[Badge]:
 
 def cluster_cards(result: Clustering) -> Markup:
     cards = list(zip(_badges(result), result.profiles, strict=True))
-    return render("charts/cards.html", cards=cards, table=result.mapped.table)
+    return render("charts/cards.html", cards=cards, names=partial(row_names, result.mapped.table))
 
 
 def region_card(profile: Profile, table: Table) -> Markup:
-    return render("charts/cards.html", cards=[(None, profile)], table=table)
+    return render("charts/cards.html", cards=[(None, profile)], names=partial(row_names, table))
 
 
 def key_text(scene: Scene) -> Markup:

@@ -58,15 +58,16 @@ def _badge(
 
 
 def badge_words(result: Clustering) -> list[list[str]] | None:
-    """Each cluster's name or first trait, whole or not at all."""
+    """Each cluster's name, or its first trait that no other badge has: whole or not at all."""
     if result.count > MOST_NAMED_CLUSTERS:
         return None
     if result.names:
         return [_first_that_fits([name]) for name in result.names]
-    words, columns = [], trained_columns(result.mapped)
+    words, columns = list[list[str]](), trained_columns(result.mapped)
     for profile in result.profiles:
         phrases = [(trait.phrase(), trait.phrase(brief_name(trait.column, columns))) for trait in profile.traits]
-        words.append(_first_that_fits([phrase for pair in phrases for phrase in pair]))
+        fitting = [lines for pair in phrases if (lines := _first_that_fits(pair))]
+        words.append(min(fitting, key=words.__contains__, default=[]))
     return words
 
 
@@ -76,7 +77,7 @@ def _first_that_fits(phrases: Sequence[str]) -> list[str]:
     return next((lines for lines in fitting if all(len(line) <= 1.5 * BADGE_WIDTH for line in lines)), [])
 
 
-def row_names(mapped: TrainedMap) -> dict[int, list[str]]:
+def names_on_units(mapped: TrainedMap) -> dict[int, list[str]]:
     """A short table's names are written on their units."""
     if len(mapped.winners) > MOST_NAMED_ROWS or mapped.table.name_column is None:
         return {}

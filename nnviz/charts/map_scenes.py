@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from nnviz.charts.map_labels import badge_words, row_names, unit_rows, with_borders
+from nnviz.charts.map_labels import badge_words, names_on_units, unit_rows, with_borders
 from nnviz.charts.scenes import WIDE_RANGE, ColourBar, Key, Map, Scene
 from nnviz.charts.style import DISTANCE_SCALE, EMPTY, VALUE_SCALE, Scale, shade, shortened, tints
 from nnviz.clusters.categories import category_codes, plain_spelling
@@ -40,7 +40,7 @@ def cluster_map(
     """Coloured by cluster; by a column's mean or commonest value in each unit; or by the share of one category."""
     mapped = result.mapped
     cells, key = _by_cluster(result) if column is None else _by_column(result, column, category)
-    texts = row_names(mapped)
+    texts = names_on_units(mapped)
     notes = [f"{note}\n{rows}" for note, rows in zip(cells.notes, unit_rows(mapped), strict=True)]
     words = badge_words(result) if column is None and (result.names or not texts) else None
     outlined = with_borders(replace(cells, title=_map_title(column, category)), result, words, aside=bool(texts))

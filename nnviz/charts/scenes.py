@@ -62,10 +62,14 @@ class Map:
         """The place and text of each label, and whether it stands above. The ends come first, then all that fit."""
         labels: list[tuple[np.ndarray, str, bool]] = []
         room = self.lattice.cols * np.array(LABEL_ROOM)
+        middle = np.mean([self.lattice.coordinates[unit, 1] for unit, _text in self.path] or [0])
         for unit, text in dict.fromkeys([*self.path[:1], *self.path[-1:], *self.path]):
             place = self.lattice.coordinates[unit]
-            taken = {above for other, _text, above in labels if (np.abs(other - place) < room).all()}
-            labels += [(place, text, above) for above in (False, True) if above not in taken][:1]
+            near = [(other[1], above) for other, _text, above in labels if (np.abs(other - place) < room).all()]
+            if not near:  # away from the rest of the path
+                labels.append((place, text, bool(place[1] < middle)))
+            elif len(near) == 1 and (place[1] >= near[0][0] if near[0][1] else place[1] <= near[0][0]):
+                labels.append((place, text, not near[0][1]))
         return labels
 
 

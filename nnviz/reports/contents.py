@@ -7,6 +7,7 @@ from nnviz.clusters.account import method_paragraphs, references
 from nnviz.clusters.description import method
 from nnviz.clusters.description.code import reproducing_code
 from nnviz.clusters.description.columns import left_out, numeric_columns, trained_columns
+from nnviz.clusters.description.moves import row_names
 from nnviz.clusters.description.profiles import worst_fitting
 from nnviz.clusters.description.summary import (
     cluster_title,
@@ -161,5 +162,5 @@ def _limits(document: Document, result: Clustering) -> None:
     worst, placed = worst_fitting(mapped, WORST_ROWS), result.placement
     titles = [cluster_title(result, number) for number in placed.labels[worst]]
     lead = _("{label} lists the rows that lie farthest from their neurons. They may be unusual cases, or slips.")
-    lines = _number_lines([mapped.table.names_at(worst), titles], [placed.distances[worst].tolist()])
+    lines = _number_lines([row_names(mapped.table, worst), titles], [placed.distances[worst].tolist()])
     document.table(_("Rows that fit worst"), lead, [_("Row"), _("Cluster"), _("Distance")], lines, words=(0, 1))

@@ -6,7 +6,7 @@ import pandas as pd
 from nnviz.charts.style import shortened
 from nnviz.clusters.description import tables
 from nnviz.clusters.description.columns import numeric_columns
-from nnviz.clusters.description.moves import find_panel
+from nnviz.clusters.description.moves import find_panel, row_names
 from nnviz.clusters.description.statistics import category_columns, most_telling, ranking, row_clusters, statistics
 from nnviz.clusters.description.summary import agreements, cluster_titles, listed, selection_note
 from nnviz.clusters.find import Clustering
@@ -173,7 +173,7 @@ def _members(document: Document, result: Clustering) -> None:
     for number in range(1, result.count + 1):
         positions = mapped.positions[clusters == number]
         shown = positions if is_whole else positions[:MEMBERS_OF_A_LONG_TABLE]
-        names = [shortened(name, LONGEST_MEMBER) for name in tables.member_names(result, shown)]
+        names = [shortened(name, LONGEST_MEMBER) for name in row_names(mapped.table, shown)]
         text = ("; " if any("," in name for name in names) else ", ").join(names)
         if more := len(positions) - len(shown):
             text = _("{list} and {count} more").format(list=text, count=amount(more))

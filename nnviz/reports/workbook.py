@@ -7,7 +7,7 @@ from nnviz.clusters.account import method_paragraphs
 from nnviz.clusters.description import method, tables
 from nnviz.clusters.description.code import reproducing_code
 from nnviz.clusters.description.columns import numeric_columns
-from nnviz.clusters.description.moves import find_panel
+from nnviz.clusters.description.moves import find_panel, row_names
 from nnviz.clusters.description.statistics import category_columns, most_telling, row_clusters
 from nnviz.clusters.description.summary import headline, table_lines
 from nnviz.clusters.find import Clustering
@@ -64,7 +64,7 @@ def _summary(result: Clustering) -> pd.DataFrame:
 
 def _scaled_rows(result: Clustering) -> pd.DataFrame:
     mapped = result.mapped
-    about = {_("Row"): mapped.positions + 1, _("Member"): tables.member_names(result, mapped.positions)}
+    about = {_("Row"): mapped.positions + 1, _("Member"): row_names(mapped.table, mapped.positions)}
     return _beside(about | {_("Cluster"): row_clusters(result)}, mapped.data, result)
 
 

@@ -108,6 +108,11 @@ def test_a_label_is_whole_or_absent():
     assert wrapped(f"{start} sanitasi layak", 20, 2) == ["Persentase rumah", "…sanitasi layak"]
 
 
+def test_no_two_clusters_get_the_same_label_while_they_have_other_traits(result):
+    labels = [badge.lines for badge in panel(result.with_count(4), "map").badges]
+    assert len(set(labels)) == 4
+
+
 def test_a_name_too_long_for_the_map_is_in_its_key(result):
     long = "Customers earning considerably, nevertheless spending little"
     _figure, key = page_figure(result.named([long, "b", "c"]), "map")

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from nnviz.clusters.description.statistics import row_clusters
 from nnviz.clusters.find import Clustering
@@ -31,9 +33,6 @@ class Panel:
     def names(self, result: Clustering) -> list[str]:
         return sorted(_text(result.mapped.frame[self.name].dropna().drop_duplicates()))
 
-    def labels(self, rows: pd.DataFrame) -> list[str]:
-        return (_text(rows[self.name]).fillna("–") + " " + _text(rows[self.period]).fillna("–")).tolist()
-
     def path(self, result: Clustering, name: str) -> pd.DataFrame:
         visits = self.visits(result)
         if not (own := visits["name"] == name).any():
@@ -60,6 +59,16 @@ def find_panel(table: Table) -> Panel | None:
         repeats = find_repeats(table)
         _panels[table] = Panel(repeats.column, repeats.period) if repeats and repeats.period else None
     return _panels[table]
+
+
+def row_names(table: Table, positions: ArrayLike) -> list[str]:
+    """A name that recurs over the years is given with its year."""
+    if (panel := find_panel(table)) is None:
+        return table.names_at(positions)
+    names, periods = (
+        _text(table.frame[column].take(np.asarray(positions, int))).fillna("–") for column in (panel.name, panel.period)
+    )
+    return (names + " " + periods).tolist()
 
 
 def _text(column: pd.Series) -> pd.Series:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from nnviz.clusters.description.moves import Panel, find_panel
+from nnviz.clusters.description.moves import Panel, row_names
 from nnviz.clusters.description.statistics import MOST_VALUES, category_counts, ranking, row_clusters, statistics
 from nnviz.clusters.description.summary import cluster_titles
 from nnviz.clusters.find import Clustering
@@ -85,14 +85,6 @@ def ranking_table(result: Clustering) -> pd.DataFrame:
     )
 
 
-def member_names(result: Clustering, positions: np.ndarray) -> list[str]:
-    """A name that recurs over the years is given with its year."""
-    table = result.mapped.table
-    if panel := find_panel(table):
-        return panel.labels(table.frame.iloc[positions])
-    return table.names_at(positions)
-
-
 def members_table(result: Clustering, cluster: int | None = None) -> pd.DataFrame:
     """Cluster by cluster, in the table's own order. Rows are counted from 1."""
     mapped, clusters = result.mapped, row_clusters(result)
@@ -100,7 +92,7 @@ def members_table(result: Clustering, cluster: int | None = None) -> pd.DataFram
     return pd.DataFrame(
         with_clusters(result, clusters[rows])
         | {
-            _("Member"): member_names(result, mapped.positions[rows]),
+            _("Member"): row_names(mapped.table, mapped.positions[rows]),
             _("Row"): mapped.positions[rows] + 1,
             _("Neuron"): mapped.winners[rows],
             _("Distance"): mapped.distances[rows],

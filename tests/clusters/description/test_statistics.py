@@ -128,4 +128,5 @@ def test_moves_follow_each_name_in_the_order_of_time():
         np.add.at(expected, (rows["cluster"].to_numpy()[:-1], rows["cluster"].to_numpy()[1:]), 1)
     assert panel.moves(result).to_numpy().tolist() == expected.tolist()
     assert panel.path(result, "shop 00005")["period"].tolist() == ["2020", "2022"]
+    assert set(members_table(result)["Member"]) == set(frame["name"] + " " + frame["year"].astype(str))
     assert find_panel(nnviz.read_table(customers())) is None
