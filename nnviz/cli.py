@@ -60,7 +60,8 @@ def cluster(
     file: File,
     out: Out = None,
     clusters: Annotated[int | None, Option(metavar="K", help="How many. Default: the data decide.")] = None,
-    seed: Annotated[int, Option(help="One seed gives one result.")] = 0,
+    per_neuron: Annotated[bool, Option("--per-neuron", help="Make each neuron a cluster, on a small map.")] = False,
+    seed: Annotated[int, Option(help="Draws the parts of the table on which stability is measured.")] = 0,
     save: Annotated[Path | None, Option(metavar="MAP", help="Save the map, for 'nnviz assign'.")] = None,
     report: Annotated[
         Path | None, Option(metavar="F.docx|F.html", help="Write a report, for Word or a browser.")
@@ -112,7 +113,12 @@ def cluster(
             advance(0.3)
             count = len(titles) if titles and clusters is None else clusters
             result = find_clusters(
-                table, clusters=count, random_state=seed, scaling=scaling, progress=lambda x: advance(0.3 + 0.4 * x)
+                table,
+                clusters=count,
+                random_state=seed,
+                scaling=scaling,
+                per_neuron=per_neuron,
+                progress=lambda x: advance(0.3 + 0.4 * x),
             )
             result = result.ordered_by(column_named(table, order_by)) if order_by else result
             result = result.named(titles) if titles else result
