@@ -3,7 +3,6 @@
 from nnviz.clusters.cuts import LEAST_SEGMENT, MOST_SEGMENTS, RESAMPLES
 from nnviz.clusters.find import Clustering
 from nnviz.clusters.groups import MARGIN
-from nnviz.clusters.sample import NEIGHBOURS
 from nnviz.i18n import _
 from nnviz.wording import amount, percent
 
@@ -42,7 +41,7 @@ def method_paragraphs(result: Clustering) -> list[str]:
         rows=amount(len(sample.rows)),
         axes=sample.rows.shape[1],
         units=amount(result.cuts.mapped.lattice.units),
-        neighbours=NEIGHBOURS,
+        neighbours=sample.nearest.shape[1],
         margin=amount(MARGIN),
     )
     indices = _(

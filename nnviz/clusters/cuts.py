@@ -20,7 +20,7 @@ from nnviz.som.threads import single_threaded_blas
 
 MOST_CLUSTERS = 50
 MOST_SEGMENTS, LEAST_SEGMENT = 6, 0.05
-STARTS = 4
+STARTS, STARTS_FOR_FEW, FEW_ROWS = 4, 20, 400  # Few rows leave k-means many poor ends, and cost it little.
 RESAMPLES, RESAMPLED_SHARE, MOST_RESAMPLED_ROWS = 3, 0.8, 1_000
 
 
@@ -97,9 +97,9 @@ class Cuts:
             return groups
         if count <= groups.max():
             means = group_means(rows, groups)
-            return _k_means(count).fit_predict(means, sample_weight=np.bincount(groups))[groups]
+            return _k_means(means, count, np.bincount(groups))[groups]
         far_apart = 100 * membership(groups).toarray()
-        parts = _k_means(count).fit_predict(np.hstack([rows, far_apart]))
+        parts = _k_means(np.hstack([rows, far_apart]), count)
         return parts if groups.any() else settled(rows, parts, blur=self.sample.blur)
 
     def _by_vote(self, parts: np.ndarray, count: int) -> np.ndarray:
@@ -118,8 +118,9 @@ def silhouette(distances: np.ndarray, labels: np.ndarray) -> float:
     return silhouette_score(distances, labels, metric="precomputed") if 1 < len(set(labels)) < len(labels) else 0.0
 
 
-def _k_means(count: int) -> KMeans:
-    return KMeans(count, n_init=STARTS, random_state=0)
+def _k_means(points: np.ndarray, count: int, weights: np.ndarray | None = None) -> np.ndarray:
+    starts = STARTS_FOR_FEW if len(points) <= FEW_ROWS else STARTS
+    return KMeans(count, n_init=starts, random_state=0).fit_predict(points, sample_weight=weights)
 
 
 def _spread_to_empty_units(labels: np.ndarray, weights: np.ndarray, lattice: Lattice) -> np.ndarray:

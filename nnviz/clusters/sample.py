@@ -59,6 +59,8 @@ class Sample:
 
 def take_sample(mapped: TrainedMap) -> Sample:
     chosen = mapped.distinct[:MOST_ROWS]
+    known = np.mean(~np.isnan(mapped.data[chosen]), axis=1)
+    chosen = chosen[(known > 0.5) | (known >= np.median(known))]  # Largely blank rows would pile up on their winners.
     data, filled = (values[:, mapped.input_order] for values in (mapped.data[chosen], mapped.filled(chosen)))
     # A blank takes its winner's weight, and is as uncertain as the column's other values are about theirs.
     blank, misses = np.isnan(data), filled - mapped.weights[mapped.winners[chosen]][:, mapped.input_order]

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from nnviz.clusters.categories import plain_spelling, plainly_spelt
-from nnviz.clusters.features import MAX_CATEGORIES, Feature
+from nnviz.clusters.features import MAX_CATEGORIES, OUTLYING, Feature
 from nnviz.i18n import Message
 from nnviz.wording import Amount
 
@@ -19,7 +19,7 @@ def warnings_about(frame: pd.DataFrame, features: Sequence[Feature], weights: np
     inputs_of: dict[str, list[int]] = {}
     for index, feature in enumerate(features):
         inputs_of.setdefault(feature.column, []).append(index)
-    map_width = float(np.linalg.norm(np.ptp(weights, axis=0)))
+    map_width = max(float(np.linalg.norm(np.ptp(weights, axis=0))), OUTLYING)  # A few neurons span little.
     found = []
     for name, inputs in inputs_of.items():
         values, feature = frame[name].dropna(), features[inputs[0]]
@@ -72,7 +72,7 @@ def _on_size(values: pd.Series, feature: Feature) -> Message | None:
 def _on_far_rows(values: pd.Series, feature: Feature, learned: np.ndarray, map_width: float) -> Message | None:
     scaled = replace(feature, fences=None).scaled(values)
     excess = np.abs(scaled - scaled.clip(learned.min(), learned.max()))
-    if not (far := np.count_nonzero(excess > map_width)) or not map_width:
+    if not (far := np.count_nonzero(excess > map_width)):
         return None
     return Message(
         "“{column}” has values far outside the map, such as {value} (rows: {count}). Their clusters say little.",
