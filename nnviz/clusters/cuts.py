@@ -1,13 +1,16 @@
 """A map cut into any number of clusters, and the number that suits its rows best."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score, pairwise_distances, silhouette_score
+from threadpoolctl import ThreadpoolController
 
 from nnviz.clusters.discriminant import group_means, membership, settled
 from nnviz.clusters.groups import find_groups
@@ -24,6 +27,16 @@ STARTS, STARTS_FOR_FEW, FEW_ROWS = 4, 20, 400  # Few rows leave k-means many poo
 RESAMPLES, RESAMPLED_SHARE, MOST_RESAMPLED_ROWS = 3, 0.8, 1_000
 
 
+_libraries = cache(ThreadpoolController)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """On a sample, threads only wait for each other, the longer the busier the machine."""
+    with single_threaded_blas(), _libraries().select(user_api="openmp").limit(limits=1):
+        yield
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Cuts:
     """The sample's rows are divided, and each unit goes with most of its rows. So clusters are regions of the map."""
@@ -33,9 +46,9 @@ class Cuts:
     _made: dict[int, np.ndarray] = field(default_factory=dict, init=False)
 
     @cached_property
+    @one_thread()
     def groups(self) -> np.ndarray:
-        with single_threaded_blas():
-            return find_groups(self.sample)
+        return find_groups(self.sample)
 
     @property
     def natural(self) -> bool:
@@ -47,6 +60,7 @@ class Cuts:
         return min(len(np.unique(self.sample.units)), self.sample.distinct_count, MOST_CLUSTERS)
 
     @cached_property
+    @one_thread()
     def suggested(self) -> int:
         """The number of groups; or, of a few segments with none tiny, those with the best silhouette."""
         if self.natural:
@@ -64,11 +78,11 @@ class Cuts:
         check_count(_("The number of clusters"), count, 1, self.most)
         return self.mapped
 
+    @one_thread()
     def unit_labels(self, count: int) -> np.ndarray:
         """Each unit's cluster, from 1 to `count`, in no special order."""
         if count not in self._made:
-            with single_threaded_blas():
-                self._made[count] = 1 + self._by_vote(self._divided(count), count)
+            self._made[count] = 1 + self._by_vote(self._divided(count), count)
         return self._made[count]
 
     def labels_at(self, rows: np.ndarray, count: int) -> np.ndarray:

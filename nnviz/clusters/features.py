@@ -132,8 +132,8 @@ def _suited(feature: Feature, values: np.ndarray) -> Feature:
         return replace(feature, centre=float(values.mean()), spread=(most - least) / 2**0.5 or 1.0)
     tame = values[~is_wild(values)]
     if least >= 0 and pd.Series(tame).skew() > SKEWED:
-        feature = replace(feature, knee=feature.sizes[1])
-        tame = np.arcsinh(values / feature.sizes[1])
+        median = feature.sizes[1]
+        feature, tame = replace(feature, knee=median), np.arcsinh(values / median)
     feature = replace(feature, centre=float(tame.mean()), spread=float(tame.std()))
     low, high = feature.unscaled(np.array([-OUTLYING, OUTLYING])).tolist()
     return replace(feature, fences=(low, high)) if least < low or most > high else feature

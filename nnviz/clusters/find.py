@@ -48,7 +48,7 @@ class Clustering:
     names: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
-        return f"<Clusters: {len(self.mapped.winners)} rows in {self.count}, of sizes {np.bincount(self.labels)[1:]}>"
+        return f"<Clustering: {len(self.mapped.winners)} rows in {self.count}, of sizes {np.bincount(self.labels)[1:]}>"
 
     def with_count(self, count: int) -> Self:
         """The same map cut into another number of clusters, which have no names yet."""

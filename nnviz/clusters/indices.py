@@ -10,7 +10,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn import metrics
 from sklearn.cluster import KMeans
 
-from nnviz.clusters.cuts import Cuts, silhouette
+from nnviz.clusters.cuts import Cuts, one_thread, silhouette
 from nnviz.clusters.sample import MOST_ROWS, NEIGHBOURS
 
 FEWEST_COUNTS = 10
@@ -37,6 +37,7 @@ class Indices:
         return np.arange(count) if count <= MOST_ROWS else self.cuts.sample.chosen
 
     @cached_property
+    @one_thread()
     def by_count(self) -> pd.DataFrame:
         cuts, data = self.cuts, self.cuts.mapped.filled(self.rows)
         counts = pd.RangeIndex(2, min(max(FEWEST_COUNTS, cuts.suggested + 1), cuts.most, len(data) - 1) + 1)
@@ -60,6 +61,7 @@ class Indices:
         scores = {name: table[name] * (1 if up else -1) for name, up in HIGHER_IS_BETTER.items() if name in table}
         return {name: int(score.idxmax()) for name, score in scores.items()}
 
+    @one_thread()
     def rivals(self, count: int) -> pd.DataFrame:
         data, labels = self.cuts.mapped.filled(self.rows), self.cuts.labels_at(self.rows, count)
         distances = pdist(data)

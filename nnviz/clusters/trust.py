@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nnviz.clusters.cuts import Cuts
+from nnviz.clusters.cuts import Cuts, one_thread
 from nnviz.clusters.groups import may_hide_groups, separation_of
 from nnviz.clusters.mapping import TrainedMap
 from nnviz.clusters.sample import MOST_ROWS, NEIGHBOURS
 from nnviz.i18n import Message
-from nnviz.som.threads import single_threaded_blas
 from nnviz.wording import Amount, percent
 
 DISTINCT, STEADY, WEAK = 0.75, 0.85, 0.6  # separation, stability, and either
@@ -27,6 +26,7 @@ class Trust:
     reasons: tuple[Message, ...]  # on separation, stability, QE and TE
 
 
+@one_thread()
 def assess(mapped: TrainedMap, cuts: Cuts, count: int) -> Trust:
     if count == 1:
         separation, stability = 0.0, 1.0
@@ -35,8 +35,7 @@ def assess(mapped: TrainedMap, cuts: Cuts, count: int) -> Trust:
             Message("A single cluster always holds the same rows, so there is no stability to measure."),
         )
     else:
-        with single_threaded_blas():
-            separation = separation_of(cuts.sample, cuts.labels_at(cuts.sample.chosen, count))
+        separation = separation_of(cuts.sample, cuts.labels_at(cuts.sample.chosen, count))
         stability = cuts.stability(count)
         reasons = _on_separation(separation), _on_stability(stability)
     level, verdict = (

@@ -23,6 +23,7 @@ def warnings_about(frame: pd.DataFrame, features: Sequence[Feature], weights: np
     found = []
     for name, inputs in inputs_of.items():
         values, feature = frame[name].dropna(), features[inputs[0]]
+        warning: Message | None
         if values.empty:
             warning = Message("“{column}” is blank in every row, so the rows were placed without it.", column=name)
         elif feature.category is not None:
@@ -72,7 +73,7 @@ def _on_size(values: pd.Series, feature: Feature) -> Message | None:
 def _on_far_rows(values: pd.Series, feature: Feature, learned: np.ndarray, map_width: float) -> Message | None:
     scaled = replace(feature, fences=None).scaled(values)
     excess = np.abs(scaled - scaled.clip(learned.min(), learned.max()))
-    if not (far := np.count_nonzero(excess > map_width)):
+    if not (far := int(np.sum(excess > map_width))):
         return None
     return Message(
         "“{column}” has values far outside the map, such as {value} (rows: {count}). Their clusters say little.",
