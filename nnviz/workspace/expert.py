@@ -90,10 +90,11 @@ def _edit_weights(desk: Desk, columns: list[str], weights: dict[str, float]) -> 
         key=key,
         on_change=store,
         hide_index=True,
+        width=600,
         disabled=["column"],
         column_config={
             "weight": st.column_config.NumberColumn(
-                _("Weight"), width=75, min_value=0, max_value=MAX_WEIGHT, step=0.01
+                _("Weight"), width=75, min_value=0, max_value=MAX_WEIGHT, step=0.01, format="%g"
             ),
             "column": _("Column"),
         },

@@ -158,7 +158,7 @@ def _draw_columns(key: str, table: Table, corrections: Corrections) -> None:
     config = {
         "name": st.column_config.TextColumn(_("Column"), width="medium"),
         "role": st.column_config.SelectboxColumn(_("Role"), options=list(roles), required=True),
-        "why": _("Why"),
+        "why": st.column_config.TextColumn(_("Why"), width="medium"),
         "as_written": st.column_config.CheckboxColumn(_("As written")) if table.interpreted or as_written else None,
         "blanks": _("Blanks"),
         "style": st.column_config.SelectboxColumn(_("Decimal mark"), options=list(styles)),

@@ -22,7 +22,10 @@ def the_map(page):
 
 
 def assert_all_text_is_text(page):
-    assert page.locator("[data-testid=stMain]").locator("img, a[href*=':9'], .card :is(b, i)").count() == 0
+    assert (
+        page.locator("[data-testid=stMain]").locator("img:not(.planes img), a[href*=':9'], .card :is(b, i)").count()
+        == 0
+    )
 
 
 def test_from_upload_through_selection_and_download_to_new_rows(page, tmp_path):
@@ -110,6 +113,13 @@ def test_a_bad_file_gets_a_sentence(page):
     visit(page, "/som?source=upload")
     upload(page, "header.csv", b"name,age\n")
     expect(page.get_by_text("a header but no rows")).to_be_visible()
+
+
+def test_each_column_has_a_plane_in_its_own_units(page):
+    visit(page, "/som?source=sample&sample=wine&tab=columns")
+    expect(page.locator(".planes img")).to_have_count(13)
+    low, high = page.locator(".planes figcaption").first.inner_text().split()
+    assert 11.03 <= float(low) < float(high) <= 14.83  # the wines' least and greatest alcohol
 
 
 def test_a_click_on_an_index_sets_the_number_of_clusters(page):

@@ -3,19 +3,20 @@
 import streamlit as st
 
 from nnviz.charts.cluster_text import training_curves
+from nnviz.charts.map_scenes import MOST_PLANES
 from nnviz.charts.plotly_maps import training_replay
 from nnviz.clusters.description.statistics import category_columns, category_values
 from nnviz.clusters.find import Clustering
 from nnviz.i18n import _
-from nnviz.reports.figures import caption, page_figure
+from nnviz.reports.figures import caption
 from nnviz.web import controls, player
-from nnviz.web.widgets import chart, titled_chart
+from nnviz.web.widgets import titled_chart
 from nnviz.wording import amount, percent
 from nnviz.workspace.figures import figure_title, show_figure
 from nnviz.workspace.inputs import pick, pick_some
+from nnviz.workspace.planes import planes_html
 from nnviz.workspace.state import Desk
 
-PLANES_AT_ONCE = 12
 MOST_WEDGES = 8
 
 
@@ -33,16 +34,12 @@ def maps_view(desk: Desk, result: Clustering) -> None:
 
 def _planes(desk: Desk, result: Clustering) -> None:
     names = [feature.name for feature in result.mapped.features]
-    pages = -(-len(names) // PLANES_AT_ONCE)
-    first = PLANES_AT_ONCE * (st.pagination(pages, key=f"planes_{desk.key}_{pages}") - 1 if pages > 1 else 0)
-    shown = names[first : first + PLANES_AT_ONCE]
+    pages = -(-len(names) // MOST_PLANES)
+    first = MOST_PLANES * (st.pagination(pages, key=f"planes_{desk.key}_{pages}") - 1 if pages > 1 else 0)
+    shown = names[first : first + MOST_PLANES]
     figure_title(desk, result, "planes", columns=shown)
-    st.caption(caption("planes"))
-    with st.grid(4, min_column_width=230, vertical_alignment="bottom"):
-        for number, name in enumerate(shown):
-            with st.container(gap="xsmall"):
-                st.text(name)
-                chart(page_figure(result, "planes", columns=[name])[0], f"plane_{number}", name)
+    st.caption(caption("planes") + " " + _("To read a cell's mean, colour the first tab's map by that column."))
+    player.show(desk.of_map.worded(planes_html, result, shown), "planes")
 
 
 def _fans(desk: Desk, result: Clustering) -> None:
