@@ -1,5 +1,12 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+from nnviz.charts.cells import extent
+from nnviz.lessons.colours.training import PRESETS, train_colours
+from nnviz.som.quality import u_matrix
+from nnviz.som.training import Settings
 from tests.browser.driving import pick, settle, visit
 
 
@@ -43,3 +50,22 @@ def test_a_slow_double_click_removes_one_colour_and_the_preset_comes_back(page):
     expect(page.get_by_test_id("stColorPicker")).to_have_count(8)
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_test_id("stColorPicker")).to_have_count(7)
+
+
+@pytest.mark.parametrize("lattice", ["rect", "hex"])
+def test_pointing_at_a_cell_tells_its_weights_and_its_u_value(page, lattice):
+    visit(page, f"/som?rows=4&cols=4&radius=1&rate=0.5&lattice={lattice}")
+    settings = Settings(
+        4, 4, lattice, algorithm="online", radius=(1, 1), learning_rate=(0.5, 0.05), steps=2000, random_state=0
+    )
+    final = train_colours(PRESETS["classic"], settings).final
+    low, high = extent(final.lattice)
+    picture, line = page.locator(".st-key-replay .map > div").last, page.locator(".st-key-probe p")
+    box = picture.bounding_box()
+    for unit in (1, 6, 15):
+        before = line.inner_text()
+        x, y = (final.lattice.coordinates[unit] - low) / (high - low) * [box["width"], box["height"]]
+        picture.hover(position={"x": x, "y": y})
+        expect(line).not_to_have_text(before)
+        expected = [*final.weights[unit], u_matrix(final.weights, final.lattice).ravel()[unit]]
+        assert list(map(float, re.findall(r"[\d.]+", line.inner_text()))) == pytest.approx(expected, abs=0.01)

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from nnviz.charts.cells import extent, image_trace
 from nnviz.charts.curves import curves
 from nnviz.charts.html import render
-from nnviz.charts.style import DISTANCE_SCALE, rgb, shade
-from nnviz.i18n import _
+from nnviz.charts.style import DISTANCE_SCALE, SHADES, rgb, shade
+from nnviz.i18n import _, language
 from nnviz.lessons.colours.training import ColourRun
 from nnviz.som.lattice import Lattice
 from nnviz.som.quality import u_matrix
@@ -49,7 +49,7 @@ def colour_pictures(run: ColourRun, progress: Callable[[float], object] = float)
             borders=_picture(lattice, shade(distances, DISTANCE_SCALE), size),
             dots=list(zip(codes, dots.clip(0, 100).round(1).tolist(), strict=True)),
             scale=list(map(rgb, DISTANCE_SCALE)),
-            limits=np.round([distances.min(), distances.max()], 3),
+            limits=np.round([distances.min(), distances.max()], 4).tolist(),
             shape=shape,
         )
 
@@ -63,6 +63,16 @@ def colour_pictures(run: ColourRun, progress: Callable[[float], object] = float)
         list(map(frame, range(len(snapshots)))),
         curves([snapshot.step for snapshot in snapshots], histories, _("Iteration")),
     )
+
+
+def probe_data() -> dict[str, object]:
+    """What static/probe.js needs to turn a pixel back into its numbers."""
+    return {
+        "hint": _("Point at a cell, or tap it, to see its weights and its value in the U-matrix."),
+        "channels": [_("red"), _("green"), _("blue")],
+        "shades": shade(np.arange(SHADES + 1), DISTANCE_SCALE).tolist(),
+        "language": language.get(),
+    }
 
 
 def _picture(lattice: Lattice, colours: np.ndarray, size: int = SIZE) -> str:

@@ -3,12 +3,13 @@
 import random
 from contextlib import nullcontext
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
 from nnviz.hosting.turns import turn
 from nnviz.i18n import _, language
-from nnviz.lessons.colours.frames import ColourPictures, colour_pictures
+from nnviz.lessons.colours.frames import ColourPictures, colour_pictures, probe_data
 from nnviz.lessons.colours.training import MAX_COLOURS, PRESETS, ColourRun, parse_colours, train_colours
 from nnviz.som.training import Settings
 from nnviz.web import controls, link, player
@@ -16,6 +17,7 @@ from nnviz.web.memory import progress_bar, remembered, shared
 from nnviz.web.questions import questions
 from nnviz.wording import amount
 
+STATIC = Path(__file__).parent / "static"
 FINAL_RATE_SHARE = 0.1
 LARGE_MAP_UNITS, LARGE_MAP_BYTES = 1_000, 30_000_000
 
@@ -35,6 +37,7 @@ def colour_lesson() -> None:
             player.show(pictures.start, "start")
         with replay:
             player.play(pictures.frames, "replay", lesson=repr(inputs), seconds=0.13)
+        player.component("probe", STATIC)(key="probe", data=probe_data())
         if run.final.step < run.final.total:
             stop = _("Training stopped at the error limit, after {steps} iterations, with an error of {error}.")
         else:
