@@ -13,12 +13,12 @@ STEP = 0.3
 
 def anneal(network: Network, weights: np.ndarray, rng: np.random.Generator) -> Iterator[np.ndarray]:
     """Yield the weights after each epoch, a number of tries at one temperature."""
-    error, temperature = network.error(weights), FIRST_TEMPERATURE
-    while True:
+    error, temperature = network.error(weights), FIRST_TEMPERATURE  # 0. Start hot, from the given weights.
+    while True:  # 1. Repeat until it is time to stop:
         for _try in range(TRIES_PER_EPOCH):
-            candidate = weights + rng.normal(0, STEP, len(weights))
-            worsening = network.error(candidate) - error
-            if worsening < 0 or rng.random() < np.exp(-worsening / temperature):
+            candidate = weights + rng.normal(0, STEP, len(weights))  # 2. Nudge every weight at random.
+            worsening = network.error(candidate) - error  # 3. Measure how the error changes.
+            if worsening < 0 or rng.random() < np.exp(-worsening / temperature):  # 4. Keep a gain, or a lucky loss.
                 weights, error = candidate, error + worsening
-        temperature *= COOLING
+        temperature *= COOLING  # 5. Cool down.
         yield weights

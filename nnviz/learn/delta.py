@@ -13,16 +13,17 @@ EXACT_EPOCHS, LATER_DECIMALS = 5, 15
 
 def delta_epochs(problem: Problem, weights: Vector, rate: Fraction) -> Iterator[list[Step]]:
     """Yield each epoch's steps, without end."""
-    for epoch in count(1):
+    for epoch in count(1):  # 0. Start from the given weights. 1. Repeat until it is time to stop:
         steps = []
-        for s, t in problem.rows:
-            miss = t - net_input(weights, s)
-            change = tuple(rate * miss * x for x in (*s, Fraction(1)))
+        for s, t in problem.rows:  # 2. For each pair (s, t):
+            x = (*s, Fraction(1))  # 3. Set the inputs, and a 1 for the bias.
+            u = net_input(weights, s)  # 4. Work out the net input.
+            change = tuple(rate * (t - u) * x_i for x_i in x)  # 5. wᵢ += α·(t − u)·xᵢ.
             weights = added(weights, change)
             if epoch > EXACT_EPOCHS:
                 weights = tuple(round(weight, LATER_DECIMALS) for weight in weights)
             steps.append(Step(s, t, change, weights))
-        yield steps
+        yield steps  # 6. The caller tests the stop condition.
 
 
 def train_delta(

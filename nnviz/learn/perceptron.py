@@ -17,15 +17,16 @@ def answer(net: Fraction | float, dead_band: Fraction) -> int:
 
 def perceptron_epochs(problem: Problem, weights: Vector, rate: Fraction, dead_band: Fraction) -> Iterator[list[Step]]:
     """Yield each epoch's steps, until an epoch changes nothing."""
-    changed = True
-    while changed:
+    changed = True  # 0. Start from the given weights.
+    while changed:  # 1. Repeat until it is time to stop:
         steps = []
-        for s, t in problem.rows:
-            y = answer(net_input(weights, s), dead_band)
-            change = tuple(rate * x * t if y != t else Fraction(0) for x in (*s, Fraction(1)))
+        for s, t in problem.rows:  # 2. For each pair (s, t):
+            x = (*s, Fraction(1))  # 3. Set the inputs, and a 1 for the bias.
+            y = answer(net_input(weights, s), dead_band)  # 4. Work out the neuron's answer.
+            change = tuple(rate * x_i * t if y != t else Fraction(0) for x_i in x)  # 5. If it is wrong, wᵢ += α·xᵢ·t.
             weights = added(weights, change)
             steps.append(Step(s, t, change, weights))
-        changed = any(any(step.change) for step in steps)
+        changed = any(any(step.change) for step in steps)  # 6. Stop if no weight has changed.
         yield steps
 
 
