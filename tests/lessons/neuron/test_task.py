@@ -29,7 +29,7 @@ def test_typed_targets_are_used_as_typed_except_by_the_perceptron(rule, weights)
 
 def test_the_perceptron_runs_until_its_weights_repeat():
     task = task_on(parse_rows("1 1 1 1\n1 1 0 -1\n1 0 1 -1\n0 1 1 -1"), replace(PERCEPTRON, dead_band=Fraction(1, 10)))
-    assert task.rule.usual_epochs(task.problem, task.rate, task.start) == 26  # as in Fausett
+    assert task.rule.usual_epochs(task.problem, task.rate, task.start) == 26
     xor = task_on(parse_rows("1 1 -1\n1 -1 1\n-1 1 1\n-1 -1 -1"), PERCEPTRON)
     assert PERCEPTRON.usual_epochs(xor.problem, xor.rate, xor.start) == 1
     assert "for ever" in PERCEPTRON.ending(xor.train())
