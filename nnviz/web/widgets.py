@@ -70,5 +70,5 @@ def download(label: str, file_name: str, make: Callable[[], str | bytes], key: s
             show_error(error)
             return
         with st.container(key=f"made_{secrets.token_hex(8)}"):
-            st.download_button(file_name, data, file_name, on_click="ignore")
+            st.download_button("↓", data, file_name, on_click="ignore")
         del st.session_state["wanted_download"]

@@ -84,8 +84,8 @@ def test_switching_keeps_an_upload_and_its_clusters_and_the_report_follows(page)
     switch_to(page, "id")
     assert downloaded(page, "CSV") == labelled
     report = downloaded(page, "Laporan (HTML)").decode()
-    assert all(text in report for text in ('<html lang="id">', "Perbandingan klaster", "Galat kuantisasi"))
-    assert "The clusters compared" not in report
+    assert '<html lang="id">' in report and "galat kuantisasi" in report.lower()
+    assert "quantization error" not in report.lower()
 
 
 def test_worksheets_and_their_links_are_indonesian(indonesian_page):

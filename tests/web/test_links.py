@@ -29,7 +29,7 @@ def test_a_malformed_link_opens_the_default_and_says_what_it_ignored(page, key, 
         ("hebb", "order", "1 1 2 3"),
         ("som_steps", "inputs", "1 2\n3"),
         ("som_steps", "inputs", "1 0 0" + " " * 2000),
-        ("som_steps", "decay", "2"),
+        ("som_steps", "rate_decay", "2"),
     ],
 )
 def test_text_with_a_mistake_stays_in_the_link_and_the_page_says_so(page, key, value):
