@@ -34,7 +34,7 @@ class Role(StrEnum):
 class Reading:
     """What was chosen, by the rules or by the caller."""
 
-    format: str  # "text", "xlsx", "xls", "ods", "parquet" or "frame"
+    format: str  # "text", "xlsx", "xlsb", "xls", "ods", "parquet" or "frame"
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     encoding: str | None = None

@@ -57,6 +57,8 @@ def left_behind(table: Table, written: Format | None = None) -> list[str]:
                 sheet=reading.sheet
             )
         )
+    if reading.format == "xlsb":
+        sentences.append(_("An xlsb file's number formats aren't read, so 90% is 0.9. Save it as xlsx to keep them."))
     if reading.footnote or min(reading.header, default=1) > 1:
         sentences.append(_("What stands above and below the table isn't in the export."))
     return sentences + (written.loses(table) if written else [])

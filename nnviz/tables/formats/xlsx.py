@@ -41,7 +41,7 @@ def read(data: bytes, choices: Choices, limits: Limits) -> tuple[Grid, Reading]:
             if "xl/workbook.xml" not in archive.namelist():  # xlsb, which has the same parts but not as XML
                 name = workbook.choose_sheet(book, choices.sheet, partial(workbook.count_filled, book))
                 sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-                return workbook.read_sheet("xlsx", book, sheet, sheet.merged_cell_ranges, lambda _wanted: (), limits)
+                return workbook.read_sheet("xlsb", book, sheet, sheet.merged_cell_ranges, lambda _wanted: (), limits)
             parts = _sheet_parts(archive)
             name = workbook.choose_sheet(book, choices.sheet, lambda name: _count_filled(archive, parts[name]))
             merges = _survey(archive, parts[name], limits)

@@ -13,7 +13,7 @@ from nnviz.tables.grid import cell_text
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN, _LINKS = f"{_SCHEMAS}/spreadsheetml/2006/main", f"{_SCHEMAS}/officeDocument/2006/relationships"
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-_BOLD, _FIRST_FORMAT_STYLE, _FIRST_CUSTOM_FORMAT = 1, 2, 164
+_HEADER_STYLES, _FIRST_FORMAT_STYLE, _FIRST_CUSTOM_FORMAT = (1, 2), 3, 164
 _NAME_LENGTH = 31
 _CELL_BYTES = 100  # the most markup around a cell's content
 
@@ -45,7 +45,7 @@ def package(sheets: list[Sheet]) -> Iterator[bytes]:
             with archive.open(f"xl/worksheets/sheet{number}.xml", "w", force_zip64=size > zipfile.ZIP64_LIMIT) as part:
                 part.write(_DECLARATION + _sheet_start(sheet).encode())
                 for rows in rows_xml(
-                    sheet, _BOLD, lambda code: styles.setdefault(code, _FIRST_FORMAT_STYLE + len(styles))
+                    sheet, _HEADER_STYLES, lambda code: styles.setdefault(code, _FIRST_FORMAT_STYLE + len(styles))
                 ):
                     part.write(rows)
                     yield pipe.drain()
@@ -116,13 +116,15 @@ def _styles(formats: Iterable[NumberFormat]) -> str:
         f'<numFmt numFmtId="{key}" formatCode="{escape(code)}"/>' for code, key in keys.items() if isinstance(code, str)
     ]
     style = '<xf numFmtId="{}" fontId="{}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>'
+    bold = style.format(0, 1)
+    bold_right = bold.replace("/>", ' applyAlignment="1"><alignment horizontal="right"/></xf>')
     sections = {
         "numFmts": custom,
         "fonts": [f'<font>{weight}<sz val="11"/><name val="Calibri"/></font>' for weight in ("", "<b/>")],
         "fills": [f'<fill><patternFill patternType="{kind}"/></fill>' for kind in ("none", "gray125")],
         "borders": ["<border><left/><right/><top/><bottom/><diagonal/></border>"],
         "cellStyleXfs": ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>'],
-        "cellXfs": [style.format(0, 0), style.format(0, 1), *(style.format(key, 0) for key in keys.values())],
+        "cellXfs": [style.format(0, 0), bold, bold_right, *(style.format(key, 0) for key in keys.values())],
         "cellStyles": ['<cellStyle name="Normal" xfId="0" builtinId="0"/>'],
     }
     content = (f'<{tag} count="{len(items)}">{"".join(items)}</{tag}>' for tag, items in sections.items() if items)

@@ -25,7 +25,7 @@ from nnviz.tables.grid import ErrorValue, cell_text, joined
 from nnviz.tables.numbers import matches
 
 _CHARACTERS, _DIGITS = 32_767, 15  # the most that a cell holds
-_BATCH_CELLS = 100_000
+_BATCH_CELLS, _GLANCE = 100_000, 50
 _DAY_ZERO, _FIRST_DAY = datetime.datetime(1899, 12, 30), datetime.datetime(1900, 3, 1)  # Excel has a 29 February 1900
 _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 _UNWRITABLE = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
@@ -121,13 +121,15 @@ def column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def rows_xml(sheet: Sheet, header_style: int, style_of: Callable[[NumberFormat], int]) -> Iterator[bytes]:
+def rows_xml(sheet: Sheet, header_styles: tuple[int, int], style_of: Callable[[NumberFormat], int]) -> Iterator[bytes]:
+    """A name gets the second of `header_styles` above numbers, so that it stands to the right as they do."""
     count, width = sheet.frame.shape
+    styles = (header_styles[_holds_numbers(sheet, column)] for column in range(width))
     letters = [column_letters(number) for number in range(1, width + 1)]
     names = _escaped(pa.array(sheet.header, pa.string()), first_row=0).to_pylist()
     header = (
-        f'<c r="{letter}1" s="{header_style}" t="inlineStr"><is><t xml:space="preserve">{name}</t></is></c>'
-        for letter, name in zip(letters, names, strict=True)
+        f'<c r="{letter}1" s="{style}" t="inlineStr"><is><t xml:space="preserve">{name}</t></is></c>'
+        for letter, style, name in zip(letters, styles, names, strict=True)
     )
     yield f'<row r="1">{"".join(header)}</row>'.encode()
     step = max(500, _BATCH_CELLS // max(1, width))
@@ -139,6 +141,13 @@ def rows_xml(sheet: Sheet, header_style: int, style_of: Callable[[NumberFormat],
             for column, letter in enumerate(letters)
         )
         yield joined(_glued('<row r="', numbers, '">', *columns, "</row>"))
+
+
+def _holds_numbers(sheet: Sheet, column: int) -> bool:
+    if sheet.frame.empty:
+        return False
+    first = sheet.cells(column, slice(0, min(_GLANCE, len(sheet.frame))))
+    return bool(np.isfinite(first.numbers).sum() > matches(first.text, ".").sum())
 
 
 def _cells_xml(

@@ -1,9 +1,11 @@
 import datetime
 import io
 import zipfile
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -128,3 +130,15 @@ def test_an_export_says_what_it_does_not_carry():
 def test_a_table_that_was_rolled_up_is_written():
     table = one_row_per(read_table(b"customer,amount\nAna,1.5\nBo,2.25\nAna,4\nBo,1\nCy,3\n"), "customer")
     assert values(opened(export(table, "xlsx")).active) == [list(table.frame), *table.frame.to_numpy().tolist()]
+
+
+def test_a_name_stands_to_the_right_above_numbers():
+    table = read_table(b"site,code,x\nA,007,1.5\nB,012,2.5\n")
+    book = openpyxl.load_workbook(io.BytesIO(b"".join(WRITABLE["xlsx"].pieces(table, {"cluster": [1, 2]}))))
+    assert [cell.alignment.horizontal for cell in book.active[1]] == [None, None, "right", "right"]
+    assert all(cell.font.bold for cell in book.active[1])
+
+
+def test_an_export_from_xlsb_says_that_formats_are_lost():
+    table = replace(SMALL, reading=replace(SMALL.reading, format="xlsb"))
+    assert "xlsb" in " ".join(left_behind(table)) and not left_behind(SMALL)
