@@ -11,7 +11,7 @@ from nnviz.i18n import N_, Message
 from nnviz.tables.columns import Choices, Column, RawColumn, type_columns
 from nnviz.tables.corrections import chosen_columns, chosen_roles, chosen_rows, decimal_marks, still_valid
 from nnviz.tables.meanings import lost_thousands, missing_codes
-from nnviz.tables.notes import fold, quoted
+from nnviz.tables.notes import excerpt, fold, quoted
 from nnviz.tables.roles import TEXT, Verdict, assign_roles, possible_dates
 from nnviz.tables.scales import MOST_ANSWERS, scale_of
 from nnviz.tables.table import Reading, Role, Table
@@ -23,6 +23,13 @@ _ROW_NOTES = {
     OVERLONG: N_("Rows with more cells than the others are set aside, such as row {row} ({count} in all)."),
     SUM: N_("Rows that equal the sum of the others are set aside, such as row {row} ({count} in all)."),
 }
+_SCALE = N_("In {names}, words on a scale count as numbers in their order, such as: {steps}.")
+_OFF_SCALE = N_("In {names}, answers that aren't on the scale count as missing, such as “{cell}” ({count} in all).")
+_CODES = N_(
+    "In {names}, {codes} lies far from all other values, so it is taken for a code and counts as missing "
+    "({count} in all)."
+)
+_THOUSANDS = N_("In {names}, {stored} stands among whole amounts, so it is read as {value} ({count} in all).")
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,8 @@ def build_table(found: Found, corrections: dict[str, Any], reader: Callable[...,
     chosen = chosen_roles(corrections.get("roles"), names)
     as_written = chosen_columns(corrections.get("as_written"), names)
     wanted = {name for name, role in chosen.items() if role is Role.FEATURE}
-    choices = Choices(decimal_marks(corrections.get("decimal"), names), wanted, corrections.get("not_detected"))
+    marks = decimal_marks(corrections.get("decimal"), names)
+    choices = Choices(marks, wanted, corrections.get("not_detected"), as_written)
     # Spreadsheets write semicolons where the comma is the decimal mark.
     columns, usual = type_columns(found.columns, "," if found.reading.separator == ";" else ".", choices)
     columns = [_with_scale(column) for column in columns]
@@ -101,43 +109,44 @@ def build_table(found: Found, corrections: dict[str, Any], reader: Callable[...,
 def _with_scale(column: Column) -> Column:
     if column.numeric or column.dates or column.values.head(200).nunique() > MOST_ANSWERS:
         return column
-    answers = column.values.dropna().unique()
-    return replace(column, scale=scale_of(list(answers))) if len(answers) <= MOST_ANSWERS else column
+    answers = column.values.value_counts(sort=False)
+    return replace(column, scale=scale_of(dict(answers.items()))) if len(answers) <= MOST_ANSWERS else column
 
 
 def _as_feature(column: Column) -> Column:
     """Guesses that only what is trained on needs, so that an ID of 9999 stays. `as_written` turns them off."""
     if column.scale:
-        steps = ", ".join(f"{word} = {number:g}" for word, number in column.scale.items())
-        note = Message(
-            "In {names}, words on a scale count as numbers in their order, such as: {steps}.",
-            names=quoted(column.name),
-            steps=steps,
-        )
-        data = column.values.map(column.scale).to_numpy(dtype=float)
-    elif column.numeric and (codes := missing_codes(column.data, *column.extent, column.words)):
-        is_code, written = np.isin(column.data, codes), [f"{code:.12g}" for code in codes]
-        note = Message(
-            "In {names}, {codes} lies far from all other values, so it is taken for a code and counts as missing "
-            "({count} in all).",
-            names=quoted(column.name),
-            codes=quoted(*written),
-            count=int(is_code.sum()),
-        )
-        data = np.where(is_code, np.nan, column.data)
-    elif column.numeric and not column.mark and len(rows := lost_thousands(column.data, column.words)):
-        data = column.data.copy()
-        data[rows] = np.rint(data[rows] * 1000)
-        note = Message(
-            "In {names}, {stored} stands among whole amounts, so it is read as {value} ({count} in all).",
-            names=quoted(column.name),
-            stored=format(column.data[rows[0]], ".3f"),
-            value=int(data[rows[0]]),
-            count=len(rows),
-        )
-    else:
-        return column
+        return _scaled(column, column.scale)
+    return _with_thousands(_without_codes(column)) if column.numeric else column
+
+
+def _changed(column: Column, data: np.ndarray, sentence: str, **facts: Any) -> Column:
+    note = Message(sentence, names=quoted(column.name), **facts)
     return replace(column, data=data, interpreted=True, notes=(*column.notes, note))
+
+
+def _scaled(column: Column, scale: Mapping[str, float]) -> Column:
+    data = column.values.map(scale).to_numpy(dtype=float)
+    off = column.values[np.isnan(data)].dropna()
+    scaled = _changed(column, data, _SCALE, steps=", ".join(f"{word} = {number:g}" for word, number in scale.items()))
+    return _changed(scaled, data, _OFF_SCALE, cell=excerpt(off.iloc[0]), count=len(off)) if len(off) else scaled
+
+
+def _without_codes(column: Column) -> Column:
+    if not (codes := missing_codes(column.data, *column.extent, column.words)):
+        return column
+    is_code, written = np.isin(column.data, codes), quoted(*(f"{code:.12g}" for code in codes))
+    return _changed(column, np.where(is_code, np.nan, column.data), _CODES, codes=written, count=int(is_code.sum()))
+
+
+def _with_thousands(column: Column) -> Column:
+    if column.mark and not column.half_stored:  # text has kept its thousands
+        return column
+    if not len(rows := lost_thousands(column.data, column.words, proven=column.half_stored)):
+        return column
+    data, stored = column.data.copy(), format(column.data[rows[0]], ".3f")
+    data[rows] = np.rint(data[rows] * 1000)
+    return _changed(column, data, _THOUSANDS, stored=stored, value=int(data[rows[0]]), count=len(rows))
 
 
 def _blank_rows(features: list[Column], count: int) -> dict[int, Message]:

@@ -1,9 +1,9 @@
 """Whether a column holds numbers or text, and its values either way."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from nnviz.i18n import N_, Message
 from nnviz.tables.grid import spread_sample
 from nnviz.tables.marks import Evidence, choose_marks, open_note, weigh
-from nnviz.tables.meanings import BELOW_LIMIT, Unusual, as_percent, interpret
+from nnviz.tables.meanings import BELOW_LIMIT, Unusual, as_percent, interpret, without_unit
 from nnviz.tables.notes import excerpt, quoted
 from nnviz.tables.numbers import (
     BELOW_DETECTION,
@@ -36,7 +36,7 @@ _DATE = (
     r"^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d{2,4}|\d\d?\.\d\d?\.\d{4}|\d\d?[- ]\pL{3,9}[- ]\d{2,4}"
     r"|\pL{3,9} \d\d?, \d{4})([ T,].*)?$|^\d\d?:\d\d"
 )
-_CODE = r"^(0\d+|\d{16,})$"  # as a number it would lose a leading zero or its last digits
+_CODE = r"^(0\d+|\d{16,}|\+\d{10,})$"  # as a number it would lose a leading zero, its last digits or a phone's +
 _DAMAGED_NUMBER = r"^[-+<>~]?\d+([.,]\d+){2,}$|^[-+]?\d[\d.,]* ?[a-zA-Z°]{1,3}$"
 _SURE_POINT = re.compile(r"\.(?:\d?|\d{3,})[1-9]\n|\n-?0\.\d")
 _GLANCE, _LONG = 80, 20_000  # rows
@@ -56,6 +56,7 @@ class RawColumn:
     text: pa.ChunkedArray
     stored: np.ndarray | None = None  # the numbers that a workbook stores as numbers, NaN elsewhere
     percent: np.ndarray | None = None  # which of those it shows as percentages
+    notes: tuple[Message, ...] = ()  # on what was taken out of its text
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Column:
     mark: str | None = None
     ambiguous: bool = False  # its own cells allow either decimal mark
     percent: bool = False
+    half_stored: bool = False  # a spreadsheet stored 116.594 as a number, and left 1.204.331 as text
     interpreted: bool = False  # some cells stand for another value than they show
     not_detected: bool | None = None  # how its ND was read, if it has one
     scale: Mapping[str, float] | None = None
@@ -100,6 +102,7 @@ class Choices:
     marks: Mapping[str, str]
     features: set[str]
     not_detected: bool | None
+    as_written: Collection[str]
 
 
 def type_columns(found: list[Column | RawColumn], fallback: str, choices: Choices) -> tuple[list[Column], str]:
@@ -113,6 +116,9 @@ def type_columns(found: list[Column | RawColumn], fallback: str, choices: Choice
         typed = {column.name: column for column in plain}
         rest = [column for column in raw if column.name not in typed]
         samples = [_sample(column.text) for column in rest]
+        for at, column in enumerate(rest):
+            if column.name not in choices.as_written and (bare := without_unit(column.name, column.text, samples[at])):
+                rest[at], samples[at] = replace(column, text=bare[0], notes=(bare[1],)), _sample(bare[0])
         evidence = [weigh(sample) for sample in samples]
         names = [words_of(column.name) for column in rest]
         points = sum(column.mark == "." and not column.integers for column in plain)
@@ -199,7 +205,7 @@ def _are_dates(sample: pa.Array) -> bool:
 def _holds_codes(sample: pa.Array) -> bool:
     """One stray 05 among ages makes no code, but one 02134 among postcodes of equal length does."""
     coded = matches(sample, _CODE)
-    if not coded.any() or matches(sample, "[.,]").any():
+    if not coded.any() or matches(sample, "[.,]|^-").any():
         return False
     lengths = pc.unique(pc.utf8_length(sample)).to_pylist()
     return coded.mean() > 0.2 or (len(lengths) == 1 and lengths[0] > 2)
@@ -210,7 +216,7 @@ def _as_numbers(
 ) -> Column:
     cells = _read_cells(column, mark, mixed=seen.mixed and bool(seen.either) and mark == seen.mark)
     values, name = cells.values, quoted(column.name)
-    notes = [open_note(column.name, seen.either or "", mark)] if seen.is_open else []
+    notes = [open_note(column.name, seen.either or "", mark)] if seen.in_doubt else []
     wrong, odd = _unreadable(cells)
     values[odd] = np.nan
     odd_cells = {int(row): excerpt(column.text[row].as_py()) for row in (*odd[:5], *odd[-5:])}
@@ -226,15 +232,18 @@ def _as_numbers(
     if stray := cells.find(rf"^[-+]?\d*[{OTHER_MARK[mark]}]\d+$")[1]:
         notes.append(Message(_OTHER_MARK, names=name, cell=stray))
     has_nd = bool(cells.find(NOT_DETECTED, numbers=False)[1])
-    guesses = list(interpret(cells, not_detected=not_detected)) if len(cells.rows) or len(cells.percent) else []
+    guesses = list(column.notes)
+    if len(cells.rows) or len(cells.percent):
+        guesses += interpret(cells, not_detected=not_detected)
     return Column(
         column.name,
         column.named,
         values,
         integers=not matches(sample, rf"[{mark}]\d").any() and is_whole(values),
         mark=mark if seen.numbers else None,
-        ambiguous=seen.is_open,
+        ambiguous=seen.in_doubt,
         percent=len(cells.percent) > 0,
+        half_stored=column.stored is not None and mark == "," and seen.grouped and not matches(sample, ",").any(),
         interpreted=bool(guesses),
         not_detected=not_detected if has_nd else None,
         odd_cells=odd_cells,

@@ -6,10 +6,11 @@ from functools import cache
 from nnviz.tables.columns import Column
 
 _GROUP = (
-    r"(?i)\b(world|dunia|global|total|income|area|union|countries|economies|members|dividend|situations|not classified"
+    r"(?i)\b(world|dunia|global|total|income|area|countries|economies|members|dividend|situations|not classified"
     r"|(small|arab|member|developing) states|ida|ibrd|oecd|opec|asean|brics|g-?(7|20)|eurozone|uni eropa|negara|europe"
-    r"|eropa|asia|africa|afrika|oceania|oseania|americas|(latin|north|northern|south|central) america|caribbean"
-    r"|middle east|amerika (latin|utara|selatan|tengah)|eu ?-?\d\d)\b"
+    r"|eropa|asia|(?<!south )africa|afrika|oceania|oseania|americas|(latin|north|northern|south|central) america"
+    r"|caribbean|middle east|amerika (latin|utara|selatan|tengah)|eu ?-?\d\d"
+    r"|(european|african|customs|monetary) union)\b"
 )
 _GROUP_CODE = r"(^|,)(EU|EA)(\d\d(_\d{4})?)?$"  # Eurostat's, which ends its rows' keys with the place
 _MOST_NAMES, _FEWEST_COUNTRIES = 1000, 3

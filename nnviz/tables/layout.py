@@ -193,7 +193,7 @@ def _end_of_data(grid: Grid, top: Top, start: int, count: int) -> int:
     last = solid[-1] + 1
     longest = max(30, *(len(cell or "") for index in solid for cell in tail.rows[index]))
     while last < len(tail.rows) and tail.counts[last] and not short[last] and not tail.is_remark(last):
-        if max(len(cell or "") for cell in tail.rows[last]) > longest:
+        if tail.counts[last] <= 2 and max(len(cell or "") for cell in tail.rows[last]) > longest:
             break
         last += 1
     return offset + last

@@ -10,7 +10,7 @@ import pyarrow as pa
 from nnviz.i18n import Message
 from nnviz.tables.notes import quoted
 from nnviz.tables.numbers import INFINITY, OTHER_MARK, STYLE, bare, is_gap, matches
-from nnviz.tables.vocabulary import FRACTIONAL, WHOLE_AMOUNT
+from nnviz.tables.vocabulary import FRACTIONAL, is_whole_amount
 
 _TYPO_SHARE = 0.03
 
@@ -27,6 +27,7 @@ class Evidence:
     grouped: bool = False  # some cell certainly has a thousands mark
     whole_beside: bool = False  # 950 stands beside 70.870; with three decimals it would be 950.000
     rupiah: bool = False
+    stray: bool = False  # so few cells prove the mark that they may be typos, and nothing else tells
 
     @property
     def mark(self) -> str | None:
@@ -35,6 +36,10 @@ class Evidence:
     @property
     def is_open(self) -> bool:
         return bool(self.either and not self.mark)
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.is_open or self.stray
 
     @property
     def mixed(self) -> bool:
@@ -56,13 +61,14 @@ def weigh(cells: pa.Array) -> Evidence:
     point, comma = matches(digits, STYLE["."]), matches(digits, STYLE[","])
     marked = matches(digits, "[.,]")
     either = point & comma & marked
-    proof, whole_beside = point ^ comma, False
-    # A writer that drops the last zero of 12.500 would drop that of 70.870 too.
-    if either.any() and (marked & matches(digits, "0$")).any():
+    proof, stray = point ^ comma, False
+    if either.sum() >= 4:
         typos = proof & ~matches(digits, r"[.,]\d{3}$|[.,].*[.,]")
-        if either.sum() >= 4 and typos.sum() <= max(1, _TYPO_SHARE * either.sum()):
-            proof &= ~typos
-        whole_beside = bool(matches(digits, r"^[1-9]\d\d$").any())
+        stray = 0 < typos.sum() <= max(1, _TYPO_SHARE * either.sum())
+    # A writer that drops the last zero of 12.500 would drop that of 70.870 too.
+    keeps_zeros = bool(either.any() and (marked & matches(digits, "0$")).any())
+    if stray and keeps_zeros:
+        proof &= ~typos
     return Evidence(
         filled=len(cells),
         numbers=int((point | comma).sum()),
@@ -70,8 +76,9 @@ def weigh(cells: pa.Array) -> Evidence:
         comma=int((comma & proof).sum()),
         either=cells[int(np.argmax(either))].as_py() if either.any() else None,
         grouped=bool((proof & matches(digits, "[.,].*[.,]")).any()),
-        whole_beside=whole_beside,
+        whole_beside=keeps_zeros and bool(matches(digits, r"^[1-9]\d\d$").any()),
         rupiah=not plain and bool(matches(cells, "(?i)^(rp|idr)").any()),
+        stray=stray and not keeps_zeros and not (proof & ~typos).any(),
     )
 
 
@@ -81,7 +88,8 @@ def choose_marks(names: list[str], evidence: list[Evidence], fallback: str, poin
     counted = [_mark_of_whole_amounts(name, found) for name, found in zip(names, evidence, strict=True)]
     like_amounts = _majority(counted)
     marks = [
-        found.mark  # its own cells prove it
+        (voted if found.stray else None)  # a lone 12,5 doesn't outweigh the other columns
+        or found.mark  # its own cells prove it
         or own  # it holds whole amounts
         or voted  # the other columns prove it
         or (like_amounts if found.is_open and not FRACTIONAL.search(name) else None)
@@ -110,6 +118,7 @@ def _majority(marks: list[str | None]) -> str | None:
 
 def _mark_of_whole_amounts(name: str, found: Evidence) -> str | None:
     """People and rupiah come whole, so the mark in their 116.594 is not the decimal one."""
-    if not found.is_open or not (found.whole_beside or (WHOLE_AMOUNT.search(name) and not FRACTIONAL.search(name))):
+    is_amount = is_whole_amount(name) or (found.rupiah and not FRACTIONAL.search(name))
+    if not found.is_open or not (found.whole_beside or is_amount):
         return None
     return "." if re.search(r"\d[,，]\d", found.either or "") else ","

@@ -3,6 +3,7 @@
 Each rule changes the values that it knows about, and returns its note.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,19 +11,34 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nnviz.i18n import Message
+from nnviz.i18n import N_, Message
 from nnviz.tables.notes import excerpt, quoted
-from nnviz.tables.numbers import BELOW_DETECTION, CURRENCY, FLAG, NOT_DETECTED, matches
-from nnviz.tables.vocabulary import FRACTIONAL, PRICE, WHOLE_AMOUNT
+from nnviz.tables.numbers import BELOW_DETECTION, CURRENCY, FLAG, NOT_DETECTED, is_gap, is_number, matches
+from nnviz.tables.vocabulary import PRICE, TYPED_UNIT, is_whole_amount
 from nnviz.wording import Amount
 
 BELOW_LIMIT = r"^[<≤]"
 _NINES = {10**digits - less for digits in range(3, 10) for less in (1, 0.1, 0.01)}
 _LONG_CODES = _NINES | {888, 8888, 88888, 7777, 998, 9998, 99998, 999.25}
 _SHORT_CODES = {77, 88, 98, 99}  # only beside ratings
-_CODES = _LONG_CODES | _SHORT_CODES | {-code for code in _LONG_CODES} | {-9, -99, -99.9, -99.99}
+_CODES = _LONG_CODES | _SHORT_CODES | {-code for code in _LONG_CODES} | {-9, -99, -99.9, -99.99, -32768}
 _FAR, _FAR_FOR_A_PRICE, _HIGHEST_RATING = 3, 200, 10
 _SAME_CURRENCY = {"idr": "rp", "usd": "$", "us$": "$", "eur": "€", "gbp": "£"}
+_WITH_UNIT = re.compile(rf"^-?\d[\d.,]* ?({TYPED_UNIT})$", re.MULTILINE)
+
+_FLAGS = N_("In {names}, letters after a number are dropped, as in “{cell}” ({count} in all).")
+_BRACKETS = N_("In {names}, a number in brackets, such as “{cell}”, is read as negative ({count} in all).")
+_NO_DATA = N_(
+    "In {names}, “{cell}” is read as “no data”, and counts as missing ({count} in all). If it means “not "
+    "detected”, correct the reading, and it counts as half the column's least value."
+)
+_NOT_DETECTED = N_(
+    "In {names}, “{cell}” is read as “not detected”, and counts as half the column's least value ({count} in "
+    "all). If it means “no data”, correct the reading, and it counts as missing."
+)
+_BELOW_DETECTION = N_("In {names}, “{cell}” counts as half the column's least value ({count} in all).")
+_BELOW = N_("In {names}, a value below a limit counts as half the limit: “{cell}” is {value} ({count} in all).")
+_ABOVE = N_("In {names}, a value above a limit, such as “{cell}”, counts as the limit ({count} in all).")
 
 
 @dataclass(frozen=True)
@@ -42,16 +58,21 @@ class Unusual:
         found = matches(self.text, pattern) & (np.isfinite(self.values[self.rows]) == numbers)
         return self.rows[found], excerpt(self.text[int(found.argmax())].as_py()) if found.any() else ""
 
+    def note(self, sentence: str, found: tuple[np.ndarray, str], **values: Amount) -> Message | None:
+        rows, cell = found
+        return Message(sentence, names=quoted(self.name), cell=cell, count=len(rows), **values) if len(rows) else None
+
 
 def interpret(cells: Unusual, *, not_detected: bool) -> Iterator[Message]:
     notes = (
         _mixed_percentages(cells),
         _mixed_currencies(cells),
-        _flags(cells),
+        cells.note(_FLAGS, cells.find(FLAG)),
+        cells.note(_BRACKETS, cells.find(r"^\(.*\)$")),
         _undetected(cells, not_detected),  # before the limits are halved, since a limit may be the least value
         _below_detection(cells),
         _below_a_limit(cells),
-        _above_a_limit(cells),
+        cells.note(_ABOVE, cells.find("^[>≥]")),
     )
     return filter(None, notes)
 
@@ -98,57 +119,25 @@ def _mixed_currencies(cells: Unusual) -> Message | None:
     )
 
 
-def _flags(cells: Unusual) -> Message | None:
-    rows, cell = cells.find(FLAG)
-    if not len(rows):
-        return None
-    return Message(
-        "In {names}, letters after a number are dropped, as in “{cell}” ({count} in all).",
-        names=quoted(cells.name),
-        cell=cell,
-        count=len(rows),
-    )
-
-
 def _undetected(cells: Unusual, not_detected: bool) -> Message | None:
-    rows, cell = cells.find(NOT_DETECTED, numbers=False)
-    if not len(rows):
-        return None
+    found = cells.find(NOT_DETECTED, numbers=False)
     if not not_detected:
-        return Message(
-            "In {names}, “{cell}” is read as “no data”, and counts as missing ({count} in all). If it means “not "
-            "detected”, correct the reading, and it counts as half the column's least value.",
-            names=quoted(cells.name),
-            cell=cell,
-            count=len(rows),
-        )
-    cells.values[rows] = _least_measured(cells) / 2
-    return Message(
-        "In {names}, “{cell}” is read as “not detected”, and counts as half the column's least value ({count} in "
-        "all). If it means “no data”, correct the reading, and it counts as missing.",
-        names=quoted(cells.name),
-        cell=cell,
-        count=len(rows),
-    )
+        return cells.note(_NO_DATA, found)
+    _halve_the_least(cells, found[0])
+    return cells.note(_NOT_DETECTED, found)
 
 
 def _below_detection(cells: Unusual) -> Message | None:
-    rows, cell = cells.find(BELOW_DETECTION, numbers=False)
-    if not len(rows):
-        return None
-    cells.values[rows] = _least_measured(cells) / 2
-    return Message(
-        "In {names}, “{cell}” counts as half the column's least value ({count} in all).",
-        names=quoted(cells.name),
-        cell=cell,
-        count=len(rows),
-    )
+    found = cells.find(BELOW_DETECTION, numbers=False)
+    _halve_the_least(cells, found[0])
+    return cells.note(_BELOW_DETECTION, found)
 
 
-def _least_measured(cells: Unusual) -> float:
-    measured = cells.values > 0
-    measured[cells.rows[matches(cells.text, f"{NOT_DETECTED}|{BELOW_DETECTION}")]] = False
-    return cells.values[measured].min() if measured.any() else np.nan
+def _halve_the_least(cells: Unusual, rows: np.ndarray) -> None:
+    if len(rows):
+        measured = cells.values > 0
+        measured[cells.rows[matches(cells.text, f"{NOT_DETECTED}|{BELOW_DETECTION}")]] = False
+        cells.values[rows] = cells.values[measured].min() / 2 if measured.any() else np.nan
 
 
 def _below_a_limit(cells: Unusual) -> Message | None:
@@ -156,38 +145,38 @@ def _below_a_limit(cells: Unusual) -> Message | None:
     if not len(rows):
         return None
     cells.values[rows] = np.minimum(cells.values[rows] / 2, cells.values[rows])  # half of <−5 would lie above it
-    return Message(
-        "In {names}, a value below a limit counts as half the limit: “{cell}” is {value} ({count} in all).",
-        names=quoted(cells.name),
-        cell=cell,
-        value=Amount(cells.values[rows[0]], 6),
-        count=len(rows),
-    )
+    return cells.note(_BELOW, (rows, cell), value=Amount(cells.values[rows[0]], 6))
 
 
-def _above_a_limit(cells: Unusual) -> Message | None:
-    rows, cell = cells.find(r"^[>≥]")
-    if not len(rows):
+def without_unit(name: str, text: pa.ChunkedArray, sample: pa.Array) -> tuple[pa.ChunkedArray, Message] | None:
+    """65 kg as 65, if the column has one unit and is then numbers. Bands such as "1-2 years" are not."""
+    units = {unit.lower(): unit for unit in _WITH_UNIT.findall("\n".join(sample[:200].to_pylist()))}
+    if len(units) != 1:
         return None
-    return Message(
-        "In {names}, a value above a limit, such as “{cell}”, counts as the limit ({count} in all).",
-        names=quoted(cells.name),
-        cell=cell,
-        count=len(rows),
-    )
+    (unit,) = units.values()
+    pattern = rf"(?i)^\s*(-?\d[\d.,]*) ?{unit}\s*$"
+    bare = pc.replace_substring_regex(sample, pattern, r"\1")
+    if (is_number(bare) | is_gap(bare)).mean() < 0.9:
+        return None
+    note = Message("In {names}, the unit after a number is dropped: {units}.", names=quoted(name), units=quoted(unit))
+    return pc.replace_substring_regex(text, pattern, r"\1"), note
 
 
-def lost_thousands(values: np.ndarray, words: str) -> np.ndarray:
-    """The rows where a spreadsheet took a count typed as 1.613 for a fraction, and left 950 beside it as it was."""
+def lost_thousands(values: np.ndarray, words: str, *, proven: bool) -> np.ndarray:
+    """The rows where a spreadsheet took a count typed as 1.613 for a fraction, and left 950 beside it as it was.
+
+    It is `proven` where the column also has a cell such as 1.204.331, which no spreadsheet takes for a fraction.
+    """
     nowhere = np.zeros(0, dtype=int)
-    if not WHOLE_AMOUNT.search(words) or FRACTIONAL.search(words) or not 100 <= np.fmax.reduce(values) < 1000:
+    if not (proven or (is_whole_amount(words) and 100 <= np.fmax.reduce(values) < 1000)):
         return nowhere
     rows = np.flatnonzero(values % 1 > 0)
     thousands = np.round(values[rows] * 1000, 6)
-    if not len(rows) or thousands.min() < 1000 or (thousands % 1 > 0).any() or np.mean(thousands % 10 > 0) < 0.6:
+    if not len(rows) or thousands.min() < 1000 or thousands.max() >= 1e6 or (thousands % 1 > 0).any():
         return nowhere
     # Among measurements with three decimals, one in a thousand is whole.
-    return rows if ((values % 1 == 0) & (values >= 100)).sum() > 0.02 * len(rows) else nowhere
+    among_whole = ((values % 1 == 0) & (values >= 100)).sum() > 0.02 * len(rows)
+    return rows if proven or (among_whole and np.mean(thousands % 10 > 0) >= 0.6) else nowhere
 
 
 def missing_codes(values: np.ndarray, low: float, high: float, words: str) -> list[float]:
@@ -222,4 +211,6 @@ def _is_code(suspect: float, rest: np.ndarray, count: int, words: str) -> bool:
     is_price = bool(PRICE.search(words)) or np.mean(rest % 10 == 9) > 0.5
     if suspect in _SHORT_CODES:
         return bool(whole and high <= _HIGHEST_RATING and not is_price)
+    if count == 1 and high > 0 and suspect * np.median(np.abs(rest)) < high**2:  # a long tail goes on in such steps
+        return False
     return bool(suspect - high > (_FAR_FOR_A_PRICE if is_price else _FAR) * max(high - low, high))

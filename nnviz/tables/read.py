@@ -49,7 +49,7 @@ def read_table(
     encoding: any name that Python knows, such as "cp1252".
     decimal: "." or ",", for all columns or as {column: mark}. It settles cells such as 627.534.
     not_detected: True if ND means "not detected", False if it means "no data".
-    as_written: columns in which −999 and a stored 1.613 stay, and the words of a scale stay words.
+    as_written: columns in which −999, 65 kg and a stored 1.613 stay, and the words of a scale stay words.
     roles: {column: "feature", "name", "category", "label" or "ignored"}.
     set_aside: positions in `frame`, counted from 0, or {position: True to set aside, False to bring back}.
     forgiving: skip corrections of columns and rows that the table doesn't have, where they would be an error.

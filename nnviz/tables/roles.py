@@ -72,25 +72,22 @@ def _is_identifier(column: Column) -> bool:
     """It is named as a counter or a person, and tells rows apart. Under "siswa" it must also be as long as an ID."""
     if not (column.named and column.integers):
         return False
+    if says.INDIVIDUAL.search(column.words):
+        return _is_long(column) or _identifies(column.values)
     if says.COUNTER.search(column.words):
         return _identifies(column.values)
-    digits = {len(str(int(end))) for end in column.extent}
-    is_long = len(digits) == 1 and min(digits) >= 6 and not _is_rounded(column)
-    if says.INDIVIDUAL.search(column.words):
-        return is_long or _identifies(column.values)
-    return bool(says.MAYBE_INDIVIDUAL.search(column.words)) and (is_long or _counts_up(column.values))
+    return bool(says.MAYBE_INDIVIDUAL.search(column.words)) and (_is_long(column) or _counts_up(column.values))
 
 
 def _is_period(column: Column) -> bool:
     if not column.numeric:
         return False
-    words, (low, high) = column.words, column.extent
+    words = column.words
     return bool(
         (says.PERIOD.search(words) and is_whole(column.data) and (_repeats(column.values) or words != "period"))
-        or (low >= _SERIAL_1950 and says.DATE.search(words))
+        or (column.extent[0] >= _SERIAL_1950 and says.DATE.search(words))
         or (says.YEAR.search(words) and _holds_years(column))
-        or (low >= 190_001 and high <= 209_912 and _are_months(column.values))  # 202212
-        or (low >= 19_000_101 and high <= 20_991_231 and _are_months(column.values // 100))  # 20221231
+        or (_holds_months(column) and not _is_named_quantity(column))
     )
 
 
@@ -123,7 +120,7 @@ def _earlier_results(columns: list[Column]) -> Iterator[str]:
     """The columns cluster, unit and distance that our own export adds. They would bring back the old clusters."""
     names = [re.sub(r" \(\d+\)$", "", column.name) for column in columns]
     for index in range(1, len(names) - 1):
-        if names[index : index + 2] == ["unit", "distance"]:
+        if names[index : index + 2] == ["unit", "distance"] and columns[index].integers:
             own = [at for at in range(max(0, index - 2), index) if re.fullmatch(r"cluster([ _]name)?", names[at])]
             yield from (columns[at].name for at in ([*own, index, index + 1] if own else []))
 
@@ -145,7 +142,7 @@ def _unnamed_years(columns: list[Column], verdicts: Verdicts) -> Verdicts:
         column
         for column in features
         if column.integers and _holds_years(column) and 1900 <= column.values.median() <= 2050
-        if not says.PRICE.search(column.words) and not says.WHOLE_AMOUNT.search(column.words)
+        if not _is_named_quantity(column)
     ]
     # With one or two columns there is nothing to spare, so only a name can rule one out.
     is_spare = len(columns) > 2 and len(years) < len(features)
@@ -253,6 +250,12 @@ def _counts_up(values: pd.Series) -> bool:
     return len(steps) >= 2 and (steps == 1).mean() >= 0.8 and (len(steps) >= 10 or values.min() in (0, 1))
 
 
+def _is_long(column: Column) -> bool:
+    """All its numbers have the same six digits or more, as IDs do."""
+    digits = {len(str(int(end))) for end in column.extent}
+    return len(digits) == 1 and min(digits) >= 6 and not _is_rounded(column)
+
+
 def _is_rounded(column: Column) -> bool:
     return bool((column.values.head(_SAMPLE).dropna() % 10 == 0).mean() > 0.8)
 
@@ -264,5 +267,13 @@ def _holds_years(column: Column) -> bool:
     return bool((years.between(1800, 2100) & (years % 1 == 0)).mean() >= 0.9)
 
 
-def _are_months(values: pd.Series) -> bool:
-    return is_whole(values) and bool((values.dropna() % 100).between(1, 12).all())
+def _holds_months(column: Column) -> bool:
+    """As 202212, or with their days as 20221231."""
+    day = 100 if column.extent[0] > 1e7 else 1
+    if not (190_001 <= column.extent[0] // day <= column.extent[1] // day <= 209_912 and is_whole(column.data)):
+        return False
+    return bool((column.values.dropna() // day % 100).between(1, 12).all())
+
+
+def _is_named_quantity(column: Column) -> bool:
+    return bool(says.QUANTITY.search(column.words) or says.WHOLE_AMOUNT.search(column.words))

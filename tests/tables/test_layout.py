@@ -121,3 +121,9 @@ def test_cutting_the_table_anew_keeps_what_was_said_of_the_columns_that_remain()
     assert table.read_again(header=1).roles["b"] == "label"
     with pytest.raises(InputError, match="no column “z”"):
         table.read_again(roles={"z": "name"})
+
+
+def test_a_last_row_with_a_long_name_and_no_numbers_is_no_footnote():
+    rows = [f"Town {number},city,ID,{number},{number * 7 % 5},3.5,9" for number in range(6)]
+    last = "Trust Territory of the Pacific Islands,obsolete,TT,,,,"
+    assert len(read_table("\n".join(["name,status,code,a,b,c,d", *rows, last]).encode()).frame) == 7

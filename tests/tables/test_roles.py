@@ -29,6 +29,15 @@ SCATTERED = np.arange(COUNT) * 37 % 101 + 300
         ("SKU", SCATTERED, "name"),
         ("No. KTP", SCATTERED + 3_201_000_000_000, "name"),
         ("No Peserta", SCATTERED + 2_100_000, "name"),
+        ("Customer Key", SCATTERED, "name"),
+        ("CLIENTNUM", SCATTERED + 708_000_000, "name"),
+        ("No Responden", SCATTERED, "name"),
+        ("kdkab", SCATTERED + 3000, "name"),
+        ("contact", [f"+62812{number}0417" for number in SCATTERED], "name"),
+        ("product num", [1, 2, 3, 2] * 10, "feature"),
+        ("weight", SCATTERED + 1650, "feature"),
+        ("saldo", 200_001 + SCATTERED % 12 + SCATTERED % 7 * 100, "feature"),
+        ("Kelas 7", [28, 30, 31, 32] * 10, "feature"),
         ("iso_num", SCATTERED, "name"),
         ("ym", 202_201 + np.arange(COUNT) % 12, "category"),
         ("when", 20_220_101 + np.arange(COUNT) % 28 + np.arange(COUNT) // 28 * 100, "name"),
@@ -55,6 +64,25 @@ def test_files_and_frames_get_the_same_roles(name, values, role):
     expected = {name: role, **dict.fromkeys(MEASURED, "feature")}
     assert as_table(frame).roles == expected
     assert read_table(frame.to_csv(index=False).encode()).roles == expected
+
+
+@pytest.mark.parametrize(
+    ("names", "kept"),
+    [(("koordinat y", "koordinat x"), False), (("lat_deg", "long_deg"), False), (("lat pulldown", "long jump"), True)],
+)
+def test_only_coordinates_are_left_out_as_coordinates(names, kept):
+    table = as_table(pd.DataFrame({names[0]: MEASURED["u"] - 9, names[1]: MEASURED["v"] + 9, **MEASURED}))
+    assert table.features == [*(names if kept else ()), *MEASURED]
+
+
+def test_a_distance_of_ones_own_is_no_earlier_result():
+    own = {"cluster": ["north", "south"] * 20, "unit": ["km", "mi"] * 20, "distance": MEASURED["u"] + 1}
+    assert as_table(pd.DataFrame(own | MEASURED)).features == ["distance", *MEASURED]
+
+
+def test_a_country_under_another_name_is_no_group():
+    names = ["Soviet Union", "Republic of South Africa", "Chad", "Peru", "Japan", "Kenya", "European Union"]
+    assert list(as_table(pd.DataFrame({"country": names, "x": MEASURED["u"][:7]})).set_aside) == [6]
 
 
 def test_an_unnamed_class_is_a_label_but_one_rating_among_others_is_not():
