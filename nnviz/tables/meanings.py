@@ -150,6 +150,8 @@ def _below_a_limit(cells: Unusual) -> Message | None:
 
 def without_unit(name: str, text: pa.ChunkedArray, sample: pa.Array) -> tuple[pa.ChunkedArray, Message] | None:
     """65 kg as 65, if the column has one unit and is then numbers. Bands such as "1-2 years" are not."""
+    if not matches(sample, "[^-0-9.,]").any():
+        return None
     units = {unit.lower(): unit for unit in _WITH_UNIT.findall("\n".join(sample[:200].to_pylist()))}
     if len(units) != 1:
         return None
