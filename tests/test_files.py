@@ -27,7 +27,7 @@ def test_a_failure_between_pieces_leaves_the_old_file(tmp_path):
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
-@pytest.mark.parametrize(("old", "new"), permutations(KINDS, 2))
+@pytest.mark.parametrize(("old", "new"), list(permutations(KINDS, 2)))
 def test_a_file_of_another_kind_is_never_replaced(tmp_path, old, new):
     path = tmp_path / "file"
     path.touch()

@@ -32,6 +32,7 @@ class Feature:
     category: str | None = None  # x = 1 where the column holds this text, else 0.
     fences: tuple[float, float] | None = None  # A value beyond one of these counts as lying on it.
     sizes: tuple[float, float, float] | None = None  # a small, a usual and a large value, to hold new rows against
+    undetected: float | None = None  # what BDL stood for in the table that was learned
 
     def scaled(self, column: pd.Series) -> np.ndarray:
         """A column of categories must come plainly spelt."""

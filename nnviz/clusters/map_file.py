@@ -86,4 +86,4 @@ def _is_sound(feature: Feature) -> bool:
         and (feature.knee is None or feature.knee > 0)
         and high - low > 0
     )
-    return positive and isinstance(feature.column, str) and math.isfinite(feature.centre)
+    return positive and isinstance(feature.column, str) and math.isfinite(feature.centre + (feature.undetected or 0))

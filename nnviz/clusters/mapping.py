@@ -99,7 +99,7 @@ def map_table(table: Table, recipe: Recipe, progress: Callable[[float], object] 
     ordered = choose_features(frame[order].iloc[distinct], recipe.scaling, recipe.weights)
     place = {name: number for number, name in enumerate(table.features)}
     shown = np.argsort([place[feature.column] for feature in ordered], kind="stable")
-    features, input_order = tuple(ordered[index] for index in shown), shown.argsort()
+    features, input_order = tuple(_with_undetected(ordered[index], table) for index in shown), shown.argsort()
     data = feature_matrix(frame, features)
     snapshots = trained(data, distinct, input_order, recipe.settings, progress)
     found = best_two(data, snapshots[-1].weights)
@@ -141,6 +141,12 @@ def usable_rows(table: Table, columns: list[str]) -> np.ndarray:
     usable = table.frame[columns].notna().any(axis=1).to_numpy(copy=True)
     usable[list(table.set_aside)] = False
     return np.flatnonzero(usable)
+
+
+def _with_undetected(feature: Feature, table: Table) -> Feature:
+    rows = table.undetected.get(feature.column)
+    value = table.frame[feature.column].iloc[rows].max() if rows else np.nan
+    return feature if pd.isna(value) else replace(feature, undetected=float(value))
 
 
 def _for_clustering(data: np.ndarray, settings: Settings) -> Settings:

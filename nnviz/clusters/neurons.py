@@ -29,7 +29,7 @@ class NeuronCuts(Cuts):
     def _training(self, count: int) -> tuple[Snapshot, ...]:
         """As square a map as the count allows. Its radius ends at 0, so each neuron is the mean of its own rows."""
         if count not in self._maps:
-            mapped, settings = self.mapped, self.mapped.recipe.settings
+            settings = self.mapped.recipe.settings
             rows = max(side for side in range(1, isqrt(count) + 1) if count % side == 0)
             small = replace(
                 settings,

@@ -46,23 +46,27 @@ class SavedMap:
         table = self._read_as_in_training(table, features)
         for feature in features:
             _check_numbers(feature, table.frame[feature.column])
-        positions = usable_rows(table, _columns_of(features))
+        learned = self._in_learned_terms(table, features)
+        positions = usable_rows(replace(table, frame=learned), _columns_of(features))
         if not len(positions):
             raise InputError(_("No row has a value in any of the map's columns."))
         LOCAL.check_map(len(positions), len(features), self.lattice.units)
-        frame = self._in_learned_units(table, features).iloc[positions]
+        frame = learned.iloc[positions]
         winners, _runners_up, distances = best_two(feature_matrix(frame, features), self.weights)
         rows = LabelledRows.of(table, positions, winners, distances, self.unit_labels)
         return replace(rows, names=self.names, warnings=warnings_about(frame, features, self.weights))
 
-    def _in_learned_units(self, table: Table, features: list[Feature]) -> pd.DataFrame:
-        """90% is read as 90, but it is 0.9 for a map that learned the column as fractions."""
+    def _in_learned_terms(self, table: Table, features: list[Feature]) -> pd.DataFrame:
+        """BDL is what it was in training, not half of these rows' least. 90% is 0.9 if the map learned fractions."""
         frame = table.frame[_columns_of(features)]
         for feature, weights in zip(features, self.weights.T, strict=True):
-            if feature.category is None and feature.column in table.reading.percent:
+            name = feature.column
+            if feature.undetected is not None and name in table.undetected:
+                frame.loc[frame.index[table.undetected[name]], name] = feature.undetected
+            if feature.category is None and name in table.reading.percent:
                 largest = np.abs(feature.unscaled(weights)).max()
-                if frame[feature.column].abs().max() > 10 * largest and largest < 10:
-                    frame[feature.column] = frame[feature.column] / 100
+                if frame[name].abs().max() > 10 * largest and largest < 10:
+                    frame[name] = frame[name] / 100
         return frame
 
     def _matched(self, names: list[str]) -> list[Feature]:
@@ -89,7 +93,7 @@ class SavedMap:
             and not (isinstance(given, str) or feature.column in given)
             and _is_misread(table, feature.column, feature.unscaled(weights))
         }
-        words = [each.column for each in features if each.category is not None and each.column in table.scales]
+        words = [each.column for each in features if each.category is not None and each.column in table.interpreted]
         changes: dict[str, object] = {"roles": {**table.corrections.get("roles", {}), **roles}} if roles else {}
         if marks:
             changes["decimal"] = {**given, **marks}

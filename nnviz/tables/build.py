@@ -101,6 +101,7 @@ def build_table(found: Found, corrections: dict[str, Any], reader: Callable[...,
         reasons={name: verdict.reason for name, verdict in verdicts.items() if verdict.reason},
         scales={column.name: column.scale for column in features if column.scale and column.numeric},
         interpreted=frozenset(column.name for column in columns if column.interpreted),
+        undetected={column.name: column.undetected for column in columns if column.undetected},
         source_rows=found.source_rows,
         source_columns=found.source_columns,
     )

@@ -1,7 +1,7 @@
 """Whether a column holds numbers or text, and its values either way."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -73,6 +73,7 @@ class Column:
     half_stored: bool = False  # a spreadsheet stored 116.594 as a number, and left 1.204.331 as text
     interpreted: bool = False  # some cells stand for another value than they show
     not_detected: bool | None = None  # how its ND was read, if it has one
+    undetected: Sequence[int] = ()  # the rows that say BDL or ND
     scale: Mapping[str, float] | None = None
     odd_cells: Mapping[int, str] = field(default_factory=dict)  # the first and last cells that aren't numbers
     notes: tuple[Message, ...] = ()
@@ -232,6 +233,7 @@ def _as_numbers(
     if stray := cells.find(rf"^[-+]?\d*[{OTHER_MARK[mark]}]\d+$")[1]:
         notes.append(Message(_OTHER_MARK, names=name, cell=stray))
     has_nd = bool(cells.find(NOT_DETECTED, numbers=False)[1])
+    undetected = cells.find(f"{NOT_DETECTED}|{BELOW_DETECTION}", numbers=False)[0].tolist()
     guesses = list(column.notes)
     if len(cells.rows) or len(cells.percent):
         guesses += interpret(cells, not_detected=not_detected)
@@ -246,6 +248,7 @@ def _as_numbers(
         half_stored=column.stored is not None and mark == "," and seen.grouped and not matches(sample, ",").any(),
         interpreted=bool(guesses),
         not_detected=not_detected if has_nd else None,
+        undetected=undetected,
         odd_cells=odd_cells,
         notes=(*notes, *guesses),
     )

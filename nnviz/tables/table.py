@@ -1,6 +1,6 @@
 """A table as it was read: its values, what each column is for, and how the reading was chosen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -67,6 +67,7 @@ class Table:
     reasons: Mapping[str, Message] = field(default_factory=dict, repr=False)  # why each column has its role
     scales: Mapping[str, Mapping[str, float]] = field(default_factory=dict, repr=False)  # column: {word: number}
     interpreted: frozenset[str] = frozenset()  # columns with cells that stand for another value, as <0.5 and -999 do
+    undetected: Mapping[str, Sequence[int]] = field(default_factory=dict, repr=False)  # the rows that say BDL or ND
     source_rows: np.ndarray | None = field(default=None, repr=False)  # positions in the file's grid of cells
     source_columns: np.ndarray | None = field(default=None, repr=False)
     steps: tuple[Any, ...] = ()  # how it was shaped after reading: each a `reshape.Step`

@@ -112,3 +112,19 @@ def test_percentages_are_fractions_for_a_map_that_learned_fractions():
     result = nnviz.find_clusters(pd.DataFrame({"rate": np.r_[np.linspace(0.1, 0.2, 20), np.linspace(0.8, 0.9, 10)]}))
     placed = result.assign(nnviz.read_table(b"name,rate\na,15%\nb,85%\n"))
     assert (placed.labels.tolist(), placed.warnings) == ([1, 2], ())
+
+
+@pytest.mark.parametrize("others", [b"", b"b,2.2,7\nc,2.5,8\n"])
+def test_below_detection_keeps_the_value_that_it_had_in_training(others):
+    learned = b"site,Pb,Zn\na,BDL,3.5\nb,0.02,3\nc,0.03,4\nd,BDL,2\ne,2.1,9\nf,2.4,8\ng,2.2,7\n"
+    result = nnviz.find_clusters(nnviz.read_table(learned))
+    new = nnviz.read_table(b"site,Pb,Zn\nz,BDL,3.5\na,BDL,2\n" + others)
+    placed = nnviz.load_clusters(map_to_bytes(result.cluster_map)).assign(new)
+    assert placed.distances[0] == result.placement.distances[0]
+    assert placed.labels[0] == result.labels[0]
+
+
+def test_categories_that_look_like_amounts_with_a_unit_still_match():
+    frame = pd.DataFrame({"stay": ["2 hari", "9 hari", "lama", "singkat"] * 10})
+    result = nnviz.find_clusters(frame, clusters=4)
+    assert result.assign(frame[:2]).labels.tolist() == result.labels[:2].tolist()

@@ -120,6 +120,7 @@ def one_row_per(
         load_cells=partial(_cells, table.load_cells, first, carried, summaries),
         scales={name: scale for name, scale in table.scales.items() if name in carried},
         interpreted=table.interpreted & set(carried),
+        undetected={},
         source_rows=None,
         source_columns=None,
     )
