@@ -50,9 +50,9 @@ def practice_view(task: Task, question: Question | None, solution_tab: str) -> N
         desk.last = Attempt({})
         link.replace(**dict.fromkeys(link.settings().keys() - NOT_THE_PROBLEM) | task.at_random(random.Random()).link())
 
-    st.write(" ".join([full_statement(task, sheet), question.prompt if question else ""]))
     marking, verdict = attempt.mark(sheet, question) if attempt.marked else (None, None)
     with st.container(key="answers"):
+        st.write(" ".join([full_statement(task, sheet), question.prompt if question else ""]))
         html = answer_form(sheet, attempt, marking, question)
         form(html, "answer_form", lambda texts, submitted: keep(Attempt.of(sheet, texts, submitted)), about=problem)
         if marking:

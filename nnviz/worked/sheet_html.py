@@ -1,6 +1,7 @@
 """A sheet as an HTML table: half worked, blank for a student, marked, or printed for a class."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 import segno
 from markupsafe import Markup
@@ -11,6 +12,9 @@ from nnviz.worked.attempt import Attempt
 from nnviz.worked.exercises import Task
 from nnviz.worked.marking import Mark, Marking
 from nnviz.worked.sheet import Place, Question, Sheet
+
+MOST_COLUMNS = 16  # With boxes in them, more don't fit across a laptop, so each row becomes a block.
+MOST_BOXES_AT_ONCE, BOXES_TO_BEGIN = 64, 28
 
 
 def sheet_table(
@@ -40,7 +44,21 @@ def answer_form(sheet: Sheet, attempt: Attempt, marking: Marking | None, questio
         label = _("Row {row}, {column}").format(row=place[0], column=place[1])
         return render("worked/answer_box.html", label=label, text=attempt.answers.get(place, ""), mark=mark)
 
-    return render("worked/answer_form.html", table=sheet_table(sheet, cell), question=question, closing=attempt.closing)
+    if len(sheet.columns) > MOST_COLUMNS and not sheet.across:
+        sheet = replace(sheet, across=tuple(min(len(columns), 5) for _heading, columns in sheet.groups))
+    in_view = _rows_in_view(sheet, attempt)
+    table, later = sheet_table(sheet, cell, sheet.rows[:in_view]), sheet.rows[in_view:]
+    rest = later and sheet_table(sheet, cell, later)
+    closing = attempt.closing
+    return render("worked/answer_form.html", table=table, later=later, rest=rest, question=question, closing=closing)
+
+
+def _rows_in_view(sheet: Sheet, attempt: Attempt) -> int:
+    """A long table opens on its first rows, and then keeps one row ahead of the student."""
+    if len(sheet.boxes) <= MOST_BOXES_AT_ONCE:
+        return len(sheet.rows)
+    reached = max((row for (row, _column), text in attempt.answers.items() if text), default=0)
+    return 1 + max(reached + 1, sheet.boxes[BOXES_TO_BEGIN - 1][0])
 
 
 def marking_text(marking: Marking, verdict: tuple[bool, str] | None) -> Markup:

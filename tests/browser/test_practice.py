@@ -1,9 +1,13 @@
 import csv
 import html
+import random
 import re
+from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
+from nnviz.lessons.kohonen.task import KohonenTask
 from tests.browser.driving import downloaded, enter, open_tab, settle, upload, visit
 
 OR_ANSWERS = "111111 101212 011223 000223".replace(" ", "")
@@ -46,10 +50,32 @@ def test_with_a_tiny_rate_a_table_of_zeros_is_wrong(page):
 def test_every_tab_has_the_same_problem(page):
     visit(page, "/som_steps?rate=0.5")
     open_tab(page, "Practice")
-    expect(page.locator(".st-key-answers th", has_text="D₄²")).to_be_visible()  # Only the colours have four neurons.
+    expect(page.locator(".st-key-answers").get_by_label("Row 1, D₄²")).to_be_visible()  # Only the colours have four.
     visit(page, "/hebb")
     open_tab(page, "Practice")
     expect(page.get_by_text("Train a neuron on AND")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", ["som_steps", "lvq"])
+def test_a_long_table_opens_on_its_first_rows_and_keeps_ahead_of_the_student(page, path):
+    visit(page, f"/{path}?tab=practice")
+    assert page.locator(".answer input:visible").count() < 40
+    page.get_by_label("Row 2, D₁²").fill("0.5")
+    expect(page.get_by_label("Row 3, D₁²")).to_be_visible()
+    expect(page.get_by_label("Row 4, D₁²")).to_be_hidden()
+    page.get_by_text("more rows").click()
+    page.get_by_label("Row 9, J").fill("7")
+    page.wait_for_url("**%3B7*")
+    visit(page, page.url)
+    expect(page.get_by_label("Row 9, J")).to_have_value("7")
+
+
+def test_on_a_phone_a_worksheets_link_opens_on_the_boxes(page):
+    page.set_viewport_size({"width": 390, "height": 660})
+    problem = KohonenTask.at_random(random.Random(0)).link()
+    visit(page, f"/som_steps?tab=practice&{urlencode(problem)}")
+    expect(page.get_by_label("Row 1, D₁²")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Reset")).to_be_in_viewport()
 
 
 def test_a_preset_is_the_whole_preset_and_what_differs_is_in_view(page):

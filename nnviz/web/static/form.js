@@ -18,9 +18,12 @@ export default function ({ parentElement, data, setStateValue }) {
     const { activeElement } = parentElement;
     const focused = inputs().indexOf(activeElement);
     const scrolled = form.querySelector(".scroll")?.scrollLeft;
+    const wasOpen = Boolean(form.querySelector("details")?.open);
     form.innerHTML = form.shownHtml = data.html;
     form.about = data.about;
     form.querySelector(".scroll")?.scrollTo(scrolled, 0);
+    const later = form.querySelector("details");
+    if (later) later.open = wasOpen || later.contains(inputs()[focused] ?? null);
     inputs()[focused]?.focus();
     if (activeElement?.type === "text") inputs()[focused]?.setSelectionRange(activeElement.selectionStart, activeElement.selectionEnd);
   }
