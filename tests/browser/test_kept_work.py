@@ -35,6 +35,20 @@ def test_a_typo_is_kept_and_its_line_named_when_the_panel_closes(page):
     expect(inputs).to_have_value("1 0 0\n0 l 0")
 
 
+@pytest.mark.parametrize("leave", ["Escape", "tap"])
+@pytest.mark.parametrize(("label", "text"), [("Inputs, then their class", "3 4 1"), ("Epochs", "2")])
+def test_what_is_being_typed_counts_when_its_panel_closes(request, leave, label, text):
+    page = request.getfixturevalue("phone" if leave == "tap" else "page")
+    visit(page, "/lvq")
+    page.get_by_role("button", name="Edit the numbers").click()
+    settle(page)
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    page.touchscreen.tap(3, 300) if leave == "tap" else page.keyboard.press("Escape")
+    expect(box).to_be_hidden()
+    expect(page.locator(".st-key-heading")).to_contain_text(f"{label}: {text}", timeout=8000)
+
+
 def test_answers_outlast_settings_presets_and_the_menu(page):
     visit(page, "/hebb?tab=practice&rate=2")
     box = page.get_by_label("Row 1, Δb")
@@ -96,6 +110,7 @@ def test_more_than_a_thousand_boxes_keep_their_answers(page):
     visit(page, f"/som_steps?tab=practice&epochs=4&inputs={six_lines}&start={six_lines}")
     boxes = page.locator(".answer input")
     assert boxes.count() > 1000
+    page.get_by_text("more rows").click()
     boxes.last.fill("0.25")
     page.get_by_role("button", name="Mark my table").click()
     expect(page.get_by_text("where you wrote 0.25")).to_be_visible()

@@ -1,4 +1,6 @@
 // What every page needs from the browser: its storage, a new run after a reconnect, and downloads.
+const TYPED_IN_A_PANEL = "[data-testid=stPopoverBody] :is(input, textarea):not([role=combobox])";
+
 export default function ({ data, setTriggerValue }) {
   const page = (window.nnvizPage ??= start());
   // Screen readers choose their voice by this, and browsers whether to offer a translation.
@@ -45,6 +47,10 @@ function start() {
     if (document.activeElement.matches("input, textarea")) document.activeElement.blur();
     button.setPointerCapture(event.pointerId);
   });
+
+  // Escape takes a panel away before its box has lost the focus. In a select box it only closes the list.
+  const sendFirst = ({ key, target }) => key === "Escape" && target.matches(TYPED_IN_A_PANEL) && target.blur();
+  window.addEventListener("keydown", sendFirst, { capture: true });
 
   // widgets.download draws a hidden button for a file once it is made.
   const delivered = new Set();
