@@ -64,7 +64,7 @@ class Homework(Generic[AnyTask]):
         worksheets_view(lesson_at(st.session_state["page"]), self._kind(), self._question)
 
     def _marks(self) -> None:
-        marks_view(st.session_state["page"], self._kind(), self.read, self._question)
+        marks_view(st.session_state["page"], self._kind, self.read, self._question)
 
     def _kind(self) -> AnyTask:
         self.choose_kind()

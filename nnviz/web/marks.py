@@ -29,14 +29,15 @@ MARKING_BYTES = 20_000_000
 
 def marks_view(
     page: str,
-    kind: AnyTask,
+    choose_kind: Callable[[], AnyTask],
     read: Callable[[Mapping[str, str]], AnyTask],
     question: Callable[[AnyTask], Question | None],
 ) -> None:
     st.write(_("Each student copies a link under Practice, “Hand it in”. The links are read here, and never opened."))
     text = _choose_links(f"hand_ins_{page}")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        seed = choose_seed() if controls.switch("from_sheets", _("They worked the worksheets")) else None
+        from_sheets = controls.switch("from_sheets", _("They worked the worksheets"))
+        seed, kind = (choose_seed(), choose_kind()) if from_sheets else (0, None)
     if not text.strip():
         return
 
@@ -44,7 +45,7 @@ def marks_view(
         hand_ins = read_hand_ins(pasted_rows(text))
         with turn(MARKING_BYTES), progress_bar(_("Marking…")) as progress:
             results = class_marks.mark_class(hand_ins, page, read, question, timed(progress))
-        if seed is None:
+        if kind is None:
             return class_marks.against_the_rest(results)
         return class_marks.against_worksheets(results, different_tasks(kind.at_random, MAX_STUDENTS, seed))
 

@@ -17,9 +17,7 @@ from nnviz.worked.sheet_html import worksheets
 
 
 def choose_seed() -> int:
-    usual = controls.read_number(
-        "seed", 0, controls.MAX_SEED, 1
-    )  # It only stands in, as a problem may have a seed too.
+    usual = controls.read_number("seed", 0, controls.MAX_SEED, 1)  # It only stands in: a problem may have a seed too.
     return controls.seed("sheets_seed", usual, width=180, help=_("One seed gives one set of problems."))
 
 
