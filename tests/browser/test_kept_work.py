@@ -49,6 +49,19 @@ def test_what_is_being_typed_counts_when_its_panel_closes(request, leave, label,
     expect(page.locator(".st-key-heading")).to_contain_text(f"{label}: {text}", timeout=8000)
 
 
+@pytest.mark.parametrize("press", ["click", "tap"])
+def test_what_is_being_typed_stays_with_its_page_when_a_link_is_followed(request, press):
+    page = request.getfixturevalue("phone" if press == "tap" else "page")
+    visit(page, "/lvq")
+    page.get_by_label("New vector to classify").fill("3 4")
+    getattr(page.get_by_role("link", name="Next:"), press)()
+    expect(page.locator("h1")).to_have_text("Hebbian memories")
+    settle(page)
+    assert page.url.endswith("/memory")
+    page.go_back()
+    expect(page.get_by_label("New vector to classify")).to_have_value("3 4")
+
+
 def test_answers_outlast_settings_presets_and_the_menu(page):
     visit(page, "/hebb?tab=practice&rate=2")
     box = page.get_by_label("Row 1, Δb")

@@ -1,5 +1,7 @@
 // What every page needs from the browser: its storage, a new run after a reconnect, and downloads.
 const TYPED_IN_A_PANEL = "[data-testid=stPopoverBody] :is(input, textarea):not([role=combobox])";
+const PAGE_LINK = "[data-testid=stPageLink] a";
+const LINK_WAIT = 100, MOST_LINK_WAITS = 30;
 
 export default function ({ data, setTriggerValue }) {
   const page = (window.nnvizPage ??= start());
@@ -47,6 +49,26 @@ function start() {
     if (document.activeElement.matches("input, textarea")) document.activeElement.blur();
     button.setPointerCapture(event.pointerId);
   });
+
+  // Text that is sent just as the page changes would go to the next page, so a link waits for the box's run.
+  let leftABox = false;
+  document.addEventListener("pointerdown", (event) => {
+    leftABox = event.target.closest?.(PAGE_LINK) && document.activeElement.matches("input, textarea");
+    if (leftABox) document.activeElement.blur();
+  });
+  const follow = (link, waits) => {
+    const isOver = app.dataset.testScriptState === "notRunning" || waits === 0;
+    isOver ? link.click() : setTimeout(follow, LINK_WAIT, link, waits - 1);
+  };
+  const hold = (event) => {
+    const link = leftABox && !event.ctrlKey && !event.metaKey && event.target.closest?.(PAGE_LINK);
+    leftABox = false;
+    if (!link) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTimeout(follow, LINK_WAIT, link, MOST_LINK_WAITS);
+  };
+  document.addEventListener("click", hold, { capture: true });
 
   // Escape takes a panel away before its box has lost the focus. In a select box it only closes the list.
   const sendFirst = ({ key, target }) => key === "Escape" && target.matches(TYPED_IN_A_PANEL) && target.blur();
