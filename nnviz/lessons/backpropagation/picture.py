@@ -1,5 +1,6 @@
 """The network in three columns, with its values so far and one neuron's wires picked out."""
 
+import math
 from collections.abc import Mapping
 
 from markupsafe import Markup
@@ -23,7 +24,7 @@ def network(names: Names, values: Mapping[str, Number], neuron: str, labels: Wir
         for index, name in enumerate(layer)
     }
     biases = [(x + HALF_NODE - BIAS_RADIUS, height + BIAS_ROOM - BIAS_RADIUS - 1) for x in COLUMNS[:2]]
-    largest = max(1, *(abs(values[weight]) for weight in names.weights(names.z + names.y)))
+    largest = max(1, *(math.fabs(values[weight]) for weight in names.weights(names.z + names.y)))
     wires = []
     for receiver, weights in names.into.items():
         bias_x, bias_y = biases[receiver in names.y]
@@ -34,7 +35,7 @@ def network(names: Names, values: Mapping[str, Number], neuron: str, labels: Wir
                 {
                     "path": f"M{x1} {y1}L{x2} {y2}",
                     "weight": values[weight],
-                    "thickness": round(1.2 + 4 * abs(values[weight]) / largest, 1),
+                    "thickness": round(1.2 + 4 * math.fabs(values[weight]) / largest, 1),
                     "label": labels.get(weight),
                     "at": ((x1 + x2) // 2, (y1 + y2) // 2),
                 }

@@ -89,7 +89,7 @@ def backpropagation_sheet(
     sheet = Sheet(headings, values, formulas, decimals, across=tuple(group.across for group in groups))
     if sheet.decimals <= USUAL_DECIMALS:
         return sheet
-    return replace(sheet, values={place: round(value, MOST_DECIMALS) for place, value in values.items()})
+    return replace(sheet, values={place: round(float(value), MOST_DECIMALS) for place, value in values.items()})
 
 
 def _in_order(names: Names, formulas: Formulas) -> Iterator[tuple[str, Formula]]:

@@ -51,8 +51,8 @@ class BackpropagationTask:
         return np.array(self.hidden, float), np.array(self.output, float)
 
     def epochs(self) -> Iterator[list[BackpropagationStep]]:
-        settings = ACTIVATIONS[self.activation], float(self.rate), float(self.momentum)
-        return backpropagation_epochs(self.inputs, self.targets, *self.start, *settings)
+        (v, w), f = self.start, ACTIVATIONS[self.activation]
+        return backpropagation_epochs(self.inputs, self.targets, v, w, f, float(self.rate), float(self.momentum))
 
     def train(self) -> list[BackpropagationStep]:
         return list(islice(chain.from_iterable(self.epochs()), self.worked))
@@ -93,7 +93,7 @@ class BackpropagationTask:
             return tuple(Fraction(rng.choice([-1, 1]) * rng.randint(1, 9), 10) for _number in range(count))
 
         while True:
-            inputs = rng.choice([(1, 1), (1, -1), (-1, 1), (1, "1/2"), ("1/2", 1)])
+            inputs = rng.choice([(1, 1), (1, -1), (-1, 1), (1, 0.5), (0.5, 1)])
             row = exact_vector([*inputs, rng.choice([1, ACTIVATIONS[self.activation].lowest])])
             rate = Fraction(rng.choice([5, 6, 8]), 10)
             task = type(self)((row,), (tenths(3), tenths(3)), (tenths(3),), rate, self.activation)
