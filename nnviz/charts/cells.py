@@ -49,7 +49,7 @@ def image_trace(lattice: Lattice, colours: np.ndarray, side: int = PICTURE_SIDE)
     }
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _unit_at_each_pixel(lattice: Lattice, side: int) -> np.ndarray:
     """Indices into a palette: the units, then "outside", then the same again for seams. A square needs one pixel."""
     if lattice.kind == "rect":

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import fcluster, ward
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import cdist
 from sklearn import metrics
 from sklearn.cluster import KMeans
 
@@ -41,7 +41,7 @@ class Indices:
     def by_count(self) -> pd.DataFrame:
         cuts, data = self.cuts, self.cuts.mapped.filled(self.rows)
         counts = pd.RangeIndex(2, min(max(FEWEST_COUNTS, cuts.suggested + 1), cuts.most, len(data) - 1) + 1)
-        distances = squareform(pdist(data))
+        distances = cdist(data, data)
         nearest = _nearest_rows(distances)
 
         def measured(count: int) -> dict[str, float]:
@@ -64,13 +64,12 @@ class Indices:
     @one_thread()
     def rivals(self, count: int) -> pd.DataFrame:
         data, labels = self.cuts.mapped.filled(self.rows), self.cuts.labels_at(self.rows, count)
-        distances = pdist(data)
         cuts = {
             "map": labels,
             "k-means": KMeans(count, n_init=10, random_state=0).fit_predict(data),
-            "ward": fcluster(ward(distances), count, "maxclust") if len(data) > 1 else labels,
+            "ward": fcluster(ward(data), count, "maxclust") if len(data) > 1 else labels,
         }
-        distances = squareform(distances)
+        distances = cdist(data, data)
         scores = {
             name: _usual_indices(data, distances, cut) | {"agreement": metrics.adjusted_rand_score(labels, cut)}
             for name, cut in cuts.items()

@@ -24,8 +24,8 @@ def share_one_heap() -> None:
     with suppress(OSError):
         libc = ctypes.CDLL(GLIBC)
         libc.mallopt(M_ARENA_MAX, 1)
-        libc.mallopt(M_MMAP_THRESHOLD, 8 * MEGABYTE)
-        libc.mallopt(M_TRIM_THRESHOLD, 16 * MEGABYTE)
+        libc.mallopt(M_MMAP_THRESHOLD, MEGABYTE)
+        libc.mallopt(M_TRIM_THRESHOLD, 2 * MEGABYTE)
         libc.prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0)  # Huge pages would fill the gaps that trimming leaves.
     pyarrow = import_module("pyarrow")
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 import time
 import traceback
 from functools import cache
@@ -16,6 +17,7 @@ from nnviz.hosting.settings import is_hosted
 
 SECONDS_BETWEEN_CLEANUPS = 10
 IDLE_PROCESSOR_SECONDS = 0.2
+SWITCH_SECONDS = 0.0005  # Beside a report, a lesson waits this long each time it needs Python's lock back.
 
 
 @cache
@@ -25,6 +27,7 @@ def prepare_process() -> None:
     logging.setLogRecordFactory(_RecordWithoutMessages)
     if is_hosted():
         share_one_heap()
+        sys.setswitchinterval(SWITCH_SECONDS)
     Thread(target=_clean_up_for_ever, args=(runtime.get_instance(),), name="cleanup", daemon=True).start()
 
 

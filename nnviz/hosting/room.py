@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from nnviz.hosting.heap import resident_bytes, return_freed_memory
 from nnviz.hosting.settings import host_bytes
 
-LESSONS_BYTES = 50_000_000  # kept free for the pages that take no turn
+LESSONS_BYTES = 30_000_000  # kept free for the pages that take no turn
 COPIES_WHILE_ARRIVING, COPIES_WHILE_READ = 2, 10
 UPLOAD_WAIT_SECONDS = 45  # Proxies tend to give up at 60.
 SECONDS_BETWEEN_LOOKS = 0.2

@@ -39,7 +39,7 @@ def count_view(desk: Desk, result: Clustering, count_key: str) -> None:
 
 def _measure(result: Clustering) -> None:
     """The result keeps these once they are computed."""
-    with turn(costs.FIGURE), st.spinner(_("Measuring each number of clusters…")):
+    with turn(costs.DISTANCES), st.spinner(_("Measuring each number of clusters…")):
         _indices, _rivals = result.indices, result.rivals
 
 

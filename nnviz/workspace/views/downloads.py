@@ -36,9 +36,9 @@ def downloads_view(desk: Desk, result: Clustering) -> None:
         with _card(_("Report"), text), st.container(horizontal=True):
             for label, kind in ((_("Report (Word)"), "docx"), (_("Report (HTML)"), "html")):
                 make = partial(report_bytes, result, kind, desk.name, desk.sample)
-                offer(desk, label, f"report.{kind}", costs.REPORT, make)
+                offer(desk, label, f"report.{kind}", costs.to_report(), make)
         with _card(_("Figures"), _("Every figure as PNG and SVG, fit for print. Each also has its own buttons.")):
-            offer(desk, _("Figures (ZIP)"), "figures.zip", costs.REPORT, partial(figures_zip, result))
+            offer(desk, _("Figures (ZIP)"), "figures.zip", costs.to_report(), partial(figures_zip, result))
         text = _("Open it here later, or with `nnviz assign`, to place new rows in these same clusters.")
         with _card(_("Saved map"), text):
             needed = costs.to_map(0, *result.mapped.weights.T.shape)
