@@ -18,3 +18,8 @@ warm_up.first_visitor.acquire()
 def _new_session():
     """Every AppTest has the same session ID."""
     clear_session_cache("test session id")
+
+
+def pytest_collection_modifyitems(items):
+    """Playwright keeps an event loop running until the end, and no other can start beside it."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)

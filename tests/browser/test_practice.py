@@ -99,6 +99,7 @@ def test_a_worksheets_link_opens_its_problem_and_the_key_is_marked_right(page):
 
     visit(page, html.unescape(links[1]))
     page.get_by_text("Or paste your table").click()
+    settle(page)  # Until it has unfolded, the button moves.
     page.get_by_role("textbox", name="One line for each row").fill(re.sub("<.*?>", " ", "\n".join(rows)))
     page.get_by_role("button", name="Mark the pasted table").click()
     expect(page.get_by_text("Every cell is right.")).to_be_visible()

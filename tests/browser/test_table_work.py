@@ -1,10 +1,11 @@
 """On the table's page, what was typed is what gets used, and it goes with its own table."""
 
+from contextlib import suppress
 from io import BytesIO
 
 import pandas as pd
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from tests.browser.driving import downloaded, enter, go_to, open_tab, pick, settle, upload, visit
 from tests.browser.test_kept_work import OFFLINE_SWITCH, forgetful_app  # noqa: F401
@@ -22,9 +23,15 @@ def send(page, frame, name="customers.csv"):
 def type_into_grid(page, grid, x, row, text):
     """The editor is a canvas, with a header and rows of 35 pixels."""
     grid.scroll_into_view_if_needed()
-    grid.click(position={"x": x, "y": 35 * (row + 1.5)})
-    page.keyboard.press("Enter")
-    page.locator("#portal input").fill(text)
+    settle(page)
+    editor = page.locator("#portal input")
+    # A canvas gives no sign of being ready. One click selects a cell, and the next opens it.
+    for _click in range(10):
+        grid.click(position={"x": x, "y": 35 * (row + 1.5)})
+        with suppress(TimeoutError):
+            editor.wait_for(timeout=1000)
+            break
+    editor.fill(text)
     page.keyboard.press("Enter")
     settle(page)
 
