@@ -20,14 +20,14 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Part:
+class CoursePart:
     title: str
     summary: str
     lessons: tuple[Lesson, ...]
 
 
 COURSE = (
-    Part(
+    CoursePart(
         N_("Supervised"),
         N_("Each example comes with its right answer, the target."),
         (
@@ -68,7 +68,7 @@ COURSE = (
             ),
         ),
     ),
-    Part(
+    CoursePart(
         N_("Unsupervised"),
         N_("There are no targets. The network finds the groups by itself."),
         (
@@ -96,7 +96,7 @@ COURSE = (
             ),
         ),
     ),
-    Part(
+    CoursePart(
         N_("Your data"),
         N_("The same map, put to work."),
         (

@@ -20,7 +20,7 @@ from nnviz.clusters.description.tables import INDEX_TITLES, indices_table, rival
 from nnviz.clusters.find import Clustering
 from nnviz.i18n import _
 from nnviz.reports import findings
-from nnviz.reports.document import Document, Formula, Heading, aligned
+from nnviz.reports.document import Document, Equation, Heading, aligned
 from nnviz.reports.findings import MOST_COLUMNS, add_figure
 from nnviz.tables.samples import SAMPLES
 from nnviz.wording import amount
@@ -94,7 +94,7 @@ def _method(document: Document, result: Clustering) -> None:
     document.subsection(_("Training the map"))
     words, formula = method.update_rule(mapped)
     document.say(method.map_sentences(mapped), words, style="lead")
-    document.blocks.append(Formula(formula))
+    document.blocks.append(Equation(formula))
     lead = method.schedule_sentences(mapped) + " " + _("{label} gives every setting of this run.")
     document.table(_("Settings"), lead, [_("Setting"), _("Value")], method.settings_lines(result), words=(0, 1))
 

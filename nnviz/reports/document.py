@@ -25,7 +25,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Formula:
+class Equation:
     text: str
 
     @property
@@ -46,7 +46,7 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class Table:
+class CaptionedTable:
     caption: Caption
     header: Sequence[str]
     lines: Sequence[Sequence[str]]
@@ -61,7 +61,7 @@ class Figure:
     scene: Scene
 
 
-Block = Heading | Paragraph | Formula | Table | Figure
+Block = Heading | Paragraph | Equation | CaptionedTable | Figure
 
 
 @dataclass
@@ -105,15 +105,15 @@ class Document:
         note: str = "",
     ) -> None:
         """One that is too wide for the page goes on in further tables, which repeat its columns of text."""
-        self.say(lead.format(label=Caption(_("Table"), self._next(Table), caption).label), style="lead")
+        self.say(lead.format(label=Caption(_("Table"), self._next(CaptionedTable), caption).label), style="lead")
         numbers = [place for place in range(len(header)) if place not in words]
         parts = math.ceil(len(numbers) / (MOST_NUMBER_COLUMNS + (not words))) or 1
         width = math.ceil(len(numbers) / parts)
         for part in range(parts):
             places = sorted([*words, *numbers[part * width : (part + 1) * width]])
             title = _("{caption} (continued)").format(caption=caption) if part else caption
-            table = Table(
-                Caption(_("Table"), self._next(Table), title),
+            table = CaptionedTable(
+                Caption(_("Table"), self._next(CaptionedTable), title),
                 [header[place] for place in places],
                 [[line[place] for place in places] for line in lines],
                 {places.index(place) for place in words},

@@ -23,7 +23,7 @@ REPLAY = "replay"  # It moves, so it is no scene and has no file.
 
 
 @dataclass(frozen=True)
-class Kind:
+class FigureKind:
     scene: Callable[..., Scene]
     title: str
     caption: str  # how to read it
@@ -31,44 +31,44 @@ class Kind:
 
 
 FIGURES = {
-    "map": Kind(
+    "map": FigureKind(
         map_scenes.cluster_map,
         N_("The map and its clusters"),
         N_("Each cell is a neuron, and similar rows share a cell or lie close."),
     ),
-    "u_matrix": Kind(
+    "u_matrix": FigureKind(
         map_scenes.u_matrix_map,
         N_("U-matrix"),
         N_("The darker a neuron, the more it differs from its neighbours. A dark ridge is a gap between groups."),
     ),
-    "counts": Kind(
+    "counts": FigureKind(
         map_scenes.counts_map,
         N_("Rows in each neuron"),
         N_("The colour shows how many rows a neuron wins. Grey neurons win none."),
     ),
-    "fans": Kind(
+    "fans": FigureKind(
         map_scenes.fans,
         N_("Fan of each neuron's weights"),
         N_("Each wedge is a column. The longer it is, the higher the neuron's weight in that column."),
     ),
-    "planes": Kind(
+    "planes": FigureKind(
         map_scenes.planes,
         N_("The map, column by column"),
         N_("Each small map is coloured by one column. Columns with similar pictures go together."),
     ),
-    "path": Kind(
+    "path": FigureKind(
         map_scenes.path_map,
         N_("Path across the map"),
         N_("The arrows join the neurons of one name, from its first period to its last."),
         lambda _result: False,
     ),
-    "profiles": Kind(
+    "profiles": FigureKind(
         plot_scenes.profiles,
         N_("Profiles of the clusters"),
         N_("A bar to the right is above the overall mean, and one to the left is below it. Its number is the mean."),
         lambda result: result.count > 1,
     ),
-    "spread": Kind(
+    "spread": FigureKind(
         plot_scenes.spreads,
         N_("Spread within each cluster"),
         N_(
@@ -77,19 +77,19 @@ FIGURES = {
         ),
         lambda result: bool(numeric_columns(result.mapped)),
     ),
-    "ranking": Kind(
+    "ranking": FigureKind(
         plot_scenes.ranked_columns,
         N_("Columns that tell the clusters apart"),
         N_("At 100% a column differs only between clusters. At 0% it is the same in all of them."),
         lambda result: result.count > 1,
     ),
-    "indices": Kind(
+    "indices": FigureKind(
         plot_scenes.indices,
         N_("Indices for each number of clusters"),
         N_("A star marks each index's best. The dashed line is the suggestion, and the band is the number in use."),
         lambda result: not result.indices.empty,
     ),
-    "training": Kind(
+    "training": FigureKind(
         plot_scenes.training,
         N_("Progress of training"),
         N_("As the radius narrows, each neuron follows its own rows more closely, and the error falls."),

@@ -16,7 +16,7 @@ from docx.text.paragraph import Paragraph as WordParagraph
 
 from nnviz.charts.html import render
 from nnviz.i18n import language
-from nnviz.reports.document import Block, Caption, Document, Figure, Formula, Heading, Paragraph, Table
+from nnviz.reports.document import Block, Caption, CaptionedTable, Document, Equation, Figure, Heading, Paragraph
 from nnviz.reports.painting import WIDTH, paint
 from nnviz.reports.plain import printable
 
@@ -100,7 +100,7 @@ def _add(word: WordFile, block: Block) -> None:
         case Paragraph():
             paragraph = word.add_paragraph(printable(block.text), PARAGRAPH_STYLES[block.style])
             paragraph.paragraph_format.keep_with_next = block.style == "lead" or None
-        case Formula():
+        case Equation():
             paragraph = word.add_paragraph(style="Formula")
             for text, is_subscript in block.parts:
                 paragraph.add_run(text).font.subscript = is_subscript
@@ -110,7 +110,7 @@ def _add(word: WordFile, block: Block) -> None:
             shape._inline.attrib.update(dict.fromkeys(("distL", "distR"), "0"))
             shape._inline.docPr.set("descr", printable(block.caption.text))
             _add_caption(word, block.caption)
-        case Table():
+        case CaptionedTable():
             caption = _add_caption(word, block.caption)
             caption.paragraph_format.keep_with_next = True
             caption._p.addnext(_table(block))
@@ -143,7 +143,7 @@ def _add_field(paragraph: WordParagraph, instruction: str, value: int) -> None:
     mark("end")
 
 
-def _table(table: Table) -> Any:
+def _table(table: CaptionedTable) -> Any:
     """From a template, as python-docx would take a millisecond for each cell."""
     widths = _widths(table)
     letters = np.maximum(1, (widths - PADDING) // LETTER)
@@ -152,7 +152,7 @@ def _table(table: Table) -> Any:
     return parse_xml(printable(render("reports/table.xml", table=table, widths=widths.tolist(), is_short=is_short)))
 
 
-def _widths(table: Table) -> np.ndarray:
+def _widths(table: CaptionedTable) -> np.ndarray:
     """Each column gets room for its longest number or word, and the columns of text have first claim on the rest."""
     least, wanted = [], []
     for place, (header, *cells) in enumerate(zip(table.header, *table.lines, strict=True)):

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from nnviz.i18n import N_, Message
-from nnviz.tables.columns import Choices, Column, RawColumn, type_columns
+from nnviz.tables.columns import CellCorrections, Column, RawColumn, type_columns
 from nnviz.tables.corrections import chosen_columns, chosen_roles, chosen_rows, decimal_marks, still_valid
 from nnviz.tables.meanings import lost_thousands, missing_codes
 from nnviz.tables.notes import excerpt, fold, quoted
@@ -54,7 +54,7 @@ def build_table(found: Found, corrections: dict[str, Any], reader: Callable[...,
     as_written = chosen_columns(corrections.get("as_written"), names)
     wanted = {name for name, role in chosen.items() if role is Role.FEATURE}
     marks = decimal_marks(corrections.get("decimal"), names)
-    choices = Choices(marks, wanted, corrections.get("not_detected"), as_written)
+    choices = CellCorrections(marks, wanted, corrections.get("not_detected"), as_written)
     # Spreadsheets write semicolons where the comma is the decimal mark.
     columns, usual = type_columns(found.columns, "," if found.reading.separator == ";" else ".", choices)
     columns = [_with_scale(column) for column in columns]

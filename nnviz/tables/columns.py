@@ -97,7 +97,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Choices:
+class CellCorrections:
     """What the user has said about the cells."""
 
     marks: Mapping[str, str]
@@ -106,7 +106,7 @@ class Choices:
     as_written: Collection[str]
 
 
-def type_columns(found: list[Column | RawColumn], fallback: str, choices: Choices) -> tuple[list[Column], str]:
+def type_columns(found: list[Column | RawColumn], fallback: str, choices: CellCorrections) -> tuple[list[Column], str]:
     """The typed columns, and the decimal mark that most of them use."""
     raw = [column for column in found if isinstance(column, RawColumn)]
     # Threads pay only where a column takes longer to read than to hand over.

@@ -11,7 +11,7 @@ from nnviz.i18n import Message, _
 from nnviz.tables.grid import Grid, filled_rows
 from nnviz.tables.header import column_names, header_above
 from nnviz.tables.notes import excerpt
-from nnviz.tables.rows import Sample, Top, rows_with
+from nnviz.tables.rows import GridRows, Top, rows_with
 
 _SAMPLE_ROWS, _SAMPLE_CELLS, _MOST_TITLES = 300, 10_000, 15
 
@@ -161,7 +161,7 @@ def _repeats(grid: Grid, top: Top, header: range, body: range) -> list[int]:
     if not len(found) or len(found) > len(body) / 2:
         return []
     repeats: list[int] = []
-    around = Sample(grid, np.add.outer(found, np.arange(-3, len(header) + 1)).clip(0, len(grid) - 1).ravel())
+    around = GridRows(grid, np.add.outer(found, np.arange(-3, len(header) + 1)).clip(0, len(grid) - 1).ravel())
     for at, row in zip(range(3, len(around.rows), len(header) + 4), found.tolist(), strict=True):
         if around.rows[at : at + len(header)] == cells:
             thin = next((up for up in range(3) if around.counts[at - up - 1] > 1), 3)
@@ -173,12 +173,12 @@ def _repeats(grid: Grid, top: Top, header: range, body: range) -> list[int]:
 
 def _end_of_data(grid: Grid, top: Top, start: int, count: int) -> int:
     end = len(grid)
-    if not Sample(grid, range(max(0, end - 10), end)).counts.any():  # a spreadsheet may add a million empty rows
+    if not GridRows(grid, range(max(0, end - 10), end)).counts.any():  # a spreadsheet may add a million empty rows
         end = int(np.flatnonzero(filled_rows(grid.text))[-1]) + 1
     if end <= start:
         return start
     offset = max(start, end - count)
-    tail = Sample(grid, range(offset, end))
+    tail = GridRows(grid, range(offset, end))
     short = tail.lengths < top.length
     has_value = np.isin(tail.kinds[:, top.numeric], ("9", "<")).sum(axis=1) > 0
     full = (tail.counts > top.used.sum() / 2) & ~(short & ~has_value & top.numeric.any())

@@ -9,7 +9,7 @@ from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.grid import Grid, filled, filled_rows
 from nnviz.tables.notes import excerpt
-from nnviz.tables.rows import Sample, is_heading, is_year, rows_with
+from nnviz.tables.rows import GridRows, is_heading, is_year, rows_with
 
 _LOOK_AHEAD, _MOST_OPENINGS, _ROWS_BESIDE = 7, 400, 300
 
@@ -60,7 +60,7 @@ def choose_part(grid: Grid, parts: list[Part], number: int | None, header: range
     if len(parts) == 1:
         return 0
     open_to = [at for at, part in enumerate(parts) if header and header[-1] in part.rows] or range(len(parts))
-    widths = {at: int(Sample(parts[at].of(grid), range(50)).counts.max()) for at in open_to}
+    widths = {at: int(GridRows(parts[at].of(grid), range(50)).counts.max()) for at in open_to}
     # Two columns of names and values above a wider table describe it.
     sizes = {at: len(parts[at].rows) * width for at, width in widths.items() if width > 2 or max(widths.values()) <= 2}
     return next(at for at, size in sizes.items() if size >= max(sizes.values()) / 4)
@@ -69,13 +69,13 @@ def choose_part(grid: Grid, parts: list[Part], number: int | None, header: range
 def _side_by_side(grid: Grid) -> list[range]:
     """An empty column parts two tables if the right one names its own rows, or ends far sooner."""
     width, head = grid.text.num_columns, grid.text.slice(0, _ROWS_BESIDE)
-    first = Sample(grid, range(20))
+    first = GridRows(grid, range(20))
     blank = [first.columns[at] for at in np.flatnonzero(~first.filled.any(axis=0))]
     gaps = [at for at in blank if 2 <= at < width - 2 and at + 1 not in blank and not filled(head.column(at)).any()]
     starts = [0]
     for gap, end in pairwise([*gaps, width]):
         left, right = (
-            Sample(Grid(head.select(list(side))), range(len(head)))
+            GridRows(Grid(head.select(list(side))), range(len(head)))
             for side in (range(starts[-1], gap), range(gap + 1, end))
         )
         if _stands_alone(right, left):
@@ -83,7 +83,7 @@ def _side_by_side(grid: Grid) -> list[range]:
     return [range(start, stop) for start, stop in pairwise([*starts, width])]
 
 
-def _stands_alone(right: Sample, left: Sample) -> bool:
+def _stands_alone(right: GridRows, left: GridRows) -> bool:
     own, other = (np.flatnonzero((side.kinds == "9").any(axis=1) & (side.counts > 1)) for side in (right, left))
     if min(len(own), len(other)) < 2:
         return False
@@ -121,7 +121,7 @@ def _headers_at(grid: Grid, rows: np.ndarray) -> dict[int, _Header]:
     """The headers that begin at any of these rows."""
     if not len(rows):
         return {}
-    sample = Sample(grid, np.add.outer(rows, np.arange(_LOOK_AHEAD)).clip(0, len(grid) - 1).ravel())
+    sample = GridRows(grid, np.add.outer(rows, np.arange(_LOOK_AHEAD)).clip(0, len(grid) - 1).ravel())
     headers = {}
     for start, row in zip(range(0, len(sample.rows), _LOOK_AHEAD), rows.tolist(), strict=True):
         ahead = range(start, start + _LOOK_AHEAD)
@@ -137,7 +137,7 @@ def _headers_at(grid: Grid, rows: np.ndarray) -> dict[int, _Header]:
     return headers
 
 
-def _names_the_columns(sample: Sample, rows: list[int], columns: np.ndarray) -> bool:
+def _names_the_columns(sample: GridRows, rows: list[int], columns: np.ndarray) -> bool:
     """Words or years stand over the numbers, as "lost, lost" in a row of data don't: they tell the columns apart."""
     names = [
         tuple(sample.rows[row][at] for row in rows if sample.kinds[row, at] in ("a", "9"))

@@ -31,7 +31,7 @@ def rows_with(column: pa.ChunkedArray, cell: str) -> np.ndarray:
     return pc.indices_nonzero(pc.equal(column, cell)).to_numpy().astype(int)
 
 
-class Sample:
+class GridRows:
     """Some rows of a grid. A cell's kind is "", "-" (a gap), "9" (a number), "<" (as <0.5 or 3 e) or "a" (words)."""
 
     def __init__(self, grid: Grid, rows: range | Sequence[int] | np.ndarray) -> None:
@@ -65,7 +65,7 @@ def _kinds(cells: list[str]) -> np.ndarray:
     return kinds
 
 
-class Top(Sample):
+class Top(GridRows):
     """The first rows. The lower half of them shows what the table's columns are like."""
 
     def __init__(self, grid: Grid, count: int) -> None:

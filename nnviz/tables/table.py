@@ -70,7 +70,7 @@ class Table:
     undetected: Mapping[str, Sequence[int]] = field(default_factory=dict, repr=False)  # the rows that say BDL or ND
     source_rows: np.ndarray | None = field(default=None, repr=False)  # positions in the file's grid of cells
     source_columns: np.ndarray | None = field(default=None, repr=False)
-    steps: tuple[Any, ...] = ()  # how it was shaped after reading: each a `reshape.Step`
+    steps: tuple[Any, ...] = ()  # how it was shaped after reading: each a `reshape.ShapingStep`
 
     @property
     def left_out(self) -> dict[str, Message]:

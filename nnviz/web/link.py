@@ -24,7 +24,7 @@ SECONDS_TO_ADDRESS_BAR = 0.5
 
 
 @dataclass
-class Reading:
+class LinkReading:
     """What one run of a page makes of its settings."""
 
     settings: dict[str, str]
@@ -36,17 +36,17 @@ class Reading:
     mirrored: dict[str, str] = field(default_factory=dict)
 
 
-_silent: ContextVar[Reading | None] = ContextVar("silent", default=None)
+_silent: ContextVar[LinkReading | None] = ContextVar("silent", default=None)
 
 
-def current() -> Reading:
+def current() -> LinkReading:
     return _silent.get() or st.session_state["link"]
 
 
 @contextmanager
-def silently(other_settings: dict[str, str]) -> Iterator[Reading]:
+def silently(other_settings: dict[str, str]) -> Iterator[LinkReading]:
     """Let controls read these settings in place of the page's, and draw nothing."""
-    token = _silent.set(Reading(dict(other_settings)))
+    token = _silent.set(LinkReading(dict(other_settings)))
     try:
         yield current()
     finally:
@@ -65,7 +65,7 @@ def arrive(page: str) -> None:
     edited = state.pop("link_edited", False)
     if url if state.get("page") != page else not (edited or lagging):
         state[f"link.{page}"] = url
-    state["page"], state["link_url"], state["link"] = page, url, Reading(settings(page))
+    state["page"], state["link_url"], state["link"] = page, url, LinkReading(settings(page))
 
 
 def mirror(**values: str) -> None:

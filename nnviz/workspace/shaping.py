@@ -22,7 +22,7 @@ MOST_STEPS = 20
 
 
 @dataclass(frozen=True)
-class Stage:
+class ShapingStage:
     before: Table
     after: Table
     error: str = ""  # The step is then passed over: a correction may have taken its column away.
@@ -34,9 +34,9 @@ def add_step(desk: Desk, function: Callable[..., Table], **options: Any) -> None
         desk.choices.steps.append(step)
 
 
-def stages(desk: Desk, table: Table) -> list[Stage]:
+def stages(desk: Desk, table: Table) -> list[ShapingStage]:
     """A step is taken again only if it, or one before it, has changed."""
-    found: list[Stage] = []
+    found: list[ShapingStage] = []
     for number, step in enumerate(desk.choices.steps):
         found.append(desk.of_table(_take, found[-1].after if found else table, step, part=number))
     for number in range(len(found), MOST_STEPS):
@@ -44,15 +44,15 @@ def stages(desk: Desk, table: Table) -> list[Stage]:
     return found
 
 
-def _take(table: Table, step: Instruction) -> Stage:
+def _take(table: Table, step: Instruction) -> ShapingStage:
     rows, columns = table.frame.shape
     with turn(costs.to_map(rows, columns, 0)), st.spinner(_("Shaping the table…")):
         try:
             shaped = FUNCTIONS[step[0]](table, **step[1])
             current_limits().check_shape(*shaped.frame.shape)
         except InputError as error:
-            return Stage(table, table, str(error))
-    return Stage(table, shaped)
+            return ShapingStage(table, table, str(error))
+    return ShapingStage(table, shaped)
 
 
 def draw_steps(desk: Desk, table: Table) -> Table:
@@ -76,7 +76,7 @@ def repeats_in(desk: Desk, table: Table) -> Repeats | None:
     return None if is_rolled_up else desk.of_table(find_repeats, table)
 
 
-def _words(stage: Stage) -> str:
+def _words(stage: ShapingStage) -> str:
     return _("This step is passed over.") + " " + stage.error if stage.error else str(stage.after.steps[-1].words)
 
 

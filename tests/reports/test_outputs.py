@@ -17,7 +17,7 @@ import nnviz
 from nnviz.i18n import language
 from nnviz.reports import findings, workbook
 from nnviz.reports.contents import report
-from nnviz.reports.document import Figure, Table
+from nnviz.reports.document import CaptionedTable, Figure
 from nnviz.reports.files import figures_zip, report_bytes
 from tests.clusters.customers import customers
 from tests.reports.pictures import blank_pictures  # noqa: F401
@@ -61,7 +61,7 @@ def numbers(lines, first):
 
 
 def tables_of(document):
-    return {block.caption.text: block for block in document.blocks if isinstance(block, Table)}
+    return {block.caption.text: block for block in document.blocks if isinstance(block, CaptionedTable)}
 
 
 def test_words_tables_are_those_of_pandas(case, word):

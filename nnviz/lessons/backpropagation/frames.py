@@ -17,7 +17,7 @@ from nnviz.worked.sheet_html import sheet_table
 
 
 @dataclass(frozen=True)
-class Moment:
+class FlowMoment:
     """What one frame shows. `cells` are worked out in it, and `labels` says which cell stands on which wire."""
 
     phase: str  # "forward", "backward", "update", or "" between rows
@@ -32,7 +32,7 @@ class Moment:
 def backpropagation_frames(task: BackpropagationTask) -> list[Markup]:
     sheet, names = task.sheet(), task.names
     remark = _("Values flow forward to the output. Its miss flows back as δ, and then every weight changes.")
-    frames = [_frame(task, sheet, 1, Moment("", _("Start."), remark), set())]
+    frames = [_frame(task, sheet, 1, FlowMoment("", _("Start."), remark), set())]
     for row in sheet.rows[1:]:
         known = {*names.x, *names.t}
         for moment in _moments(task, names, sheet, row):
@@ -41,7 +41,7 @@ def backpropagation_frames(task: BackpropagationTask) -> list[Markup]:
     return frames
 
 
-def _frame(task: BackpropagationTask, sheet: Sheet, row: int, moment: Moment, known: set[str]) -> Markup:
+def _frame(task: BackpropagationTask, sheet: Sheet, row: int, moment: FlowMoment, known: set[str]) -> Markup:
     def cell(place: Place) -> str:
         """A weight keeps its old value until its turn."""
         name = place[1]
@@ -65,17 +65,17 @@ def _frame(task: BackpropagationTask, sheet: Sheet, row: int, moment: Moment, kn
     )
 
 
-def _moments(task: BackpropagationTask, names: Names, sheet: Sheet, row: int) -> Iterator[Moment]:
+def _moments(task: BackpropagationTask, names: Names, sheet: Sheet, row: int) -> Iterator[FlowMoment]:
     done, index = divmod(row - 1, len(task.rows))
     heading = _("Epoch {epoch}, row {row}.") if done else _("Row {row}.")
     given = {"x": written_vector(task.inputs[index].tolist()), "t": written_vector(task.targets[index].tolist())}
     remark = _("Set the inputs to x = {x}. The output should be t = {t}.").format(**given)
-    yield Moment("forward", heading.format(epoch=done + 1, row=index + 1), remark)
+    yield FlowMoment("forward", heading.format(epoch=done + 1, row=index + 1), remark)
 
     for neuron in names.z + names.y:
         heading = _("Forward to {neuron}.").format(neuron=neuron)
         remark = _("Multiply each input by its weight, add the bias, and squash the sum with the sigmoid.")
-        yield Moment("forward", heading, remark, neuron, ["net " + neuron, neuron], _labels(names.into[neuron]))
+        yield FlowMoment("forward", heading, remark, neuron, ["net " + neuron, neuron], _labels(names.into[neuron]))
 
     for neuron in names.y + names.z:
         if neuron in names.y:
@@ -84,16 +84,16 @@ def _moments(task: BackpropagationTask, names: Names, sheet: Sheet, row: int) ->
             remark = _("A hidden neuron has no target. Its δ comes back along the old weights, times the derivative.")
             wires = names.leaving(neuron)
         heading = _("The δ of {neuron}.").format(neuron=neuron)
-        yield Moment("backward", heading, remark, neuron, ["δ" + neuron], _labels(wires))
+        yield FlowMoment("backward", heading, remark, neuron, ["δ" + neuron], _labels(wires))
         remark = _("Each wire into it will change by α·δ times what the wire carried.")
         if task.momentum and row > 1:
             remark += " " + _("Momentum adds μ times the wire's last change, marked ′.")
         heading, wires = _("The changes at {neuron}.").format(neuron=neuron), names.into[neuron]
-        yield Moment("backward", heading, remark, neuron, prefixed("Δ", wires), _labels(wires, "Δ"))
+        yield FlowMoment("backward", heading, remark, neuron, prefixed("Δ", wires), _labels(wires, "Δ"))
 
     for neuron in names.z + names.y:
         heading, wires = _("New weights for {neuron}.").format(neuron=neuron), names.into[neuron]
-        yield Moment("update", heading, _("Add each change to its old weight."), neuron, wires, _labels(wires))
+        yield FlowMoment("update", heading, _("Add each change to its old weight."), neuron, wires, _labels(wires))
     yield _outcome(task, names, sheet, row)
 
 
@@ -101,7 +101,7 @@ def _labels(weights: list[str], prefix: str = "") -> Wires:
     return {weight: prefix + weight for weight in weights}
 
 
-def _outcome(task: BackpropagationTask, names: Names, sheet: Sheet, row: int) -> Moment:
+def _outcome(task: BackpropagationTask, names: Names, sheet: Sheet, row: int) -> FlowMoment:
     """What the row has gained, and one weight's way from the output to its new value."""
     step = task.train()[row - 1]
     after = forward(step.hidden, step.output, ACTIVATIONS[task.activation], step.inputs)[1]
@@ -113,4 +113,4 @@ def _outcome(task: BackpropagationTask, names: Names, sheet: Sheet, row: int) ->
     remark = " ".join(remarks + [_("Press Play to watch.")] * (row == task.worked))
     y, w = names.y[0], names.into[names.y[0]]
     chain = [sheet.working((row, name)) for name in (y, "δ" + y, "Δ" + w[0], w[0])]
-    return Moment("", _("The row is done."), remark, labels=_labels(w), lines=chain)
+    return FlowMoment("", _("The row is done."), remark, labels=_labels(w), lines=chain)

@@ -22,7 +22,7 @@ STALLED = 0.98  # A run is stuck if the second half of its epochs left this shar
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Checkpoint:
     epoch: int
     hidden: np.ndarray
     output: np.ndarray
@@ -41,12 +41,12 @@ def train_on(
     error_limit: float,
     epoch_limit: int,
     report: Callable[[float], None] = lambda share: None,
-) -> list[Stage]:
+) -> list[Checkpoint]:
     """The start, the end, and evenly spaced epochs between them."""
     inputs, targets, f = task.inputs, task.targets, ACTIVATIONS[task.activation]
 
-    def stage(epoch: int, hidden: np.ndarray, output: np.ndarray) -> Stage:
-        return Stage(epoch, hidden, output, float(np.mean((targets - forward(hidden, output, f, inputs)[1]) ** 2)))
+    def stage(epoch: int, hidden: np.ndarray, output: np.ndarray) -> Checkpoint:
+        return Checkpoint(epoch, hidden, output, float(np.mean((targets - forward(hidden, output, f, inputs)[1]) ** 2)))
 
     stages, gap = [stage(0, *task.start)], 1
     for epoch, steps in enumerate(task.epochs(), 1):
@@ -61,7 +61,7 @@ def train_on(
     return [*stages, latest]
 
 
-def training_frames(task: BackpropagationTask, stages: list[Stage], error_limit: float) -> list[Markup]:
+def training_frames(task: BackpropagationTask, stages: list[Checkpoint], error_limit: float) -> list[Markup]:
     names, inputs, f = task.names, task.inputs, ACTIVATIONS[task.activation]
     top, last, midway = max(error_limit, *(stage.error for stage in stages)) or 1, stages[-1], (f.lowest + 1) / 2
     points = [
@@ -73,7 +73,7 @@ def training_frames(task: BackpropagationTask, stages: list[Stage], error_limit:
     )
     places = ((inputs - middle) / reach * SIDE / 2).round(1).tolist()
 
-    def regions(stage: Stage) -> dict[str, str]:
+    def regions(stage: Checkpoint) -> dict[str, str]:
         if len(names.x) != 2:
             return {}
         axis = np.linspace(-1, 1, PIXELS)
@@ -104,7 +104,7 @@ def _shaded(levels: np.ndarray) -> str:
     return data_uri(np.dstack([colours, 5 * np.round(24 * np.abs(levels))]).astype(np.uint8))
 
 
-def _ending(task: BackpropagationTask, stages: list[Stage], error_limit: float) -> str:
+def _ending(task: BackpropagationTask, stages: list[Checkpoint], error_limit: float) -> str:
     lowest, last = ACTIVATIONS[task.activation].lowest, stages[-1]
     if last.error <= error_limit:
         return _("The error has reached its limit, {limit}.").format(limit=amount(error_limit))

@@ -20,7 +20,7 @@ from nnviz.worked.sheet_html import sheet_table
 
 
 @dataclass(frozen=True)
-class Moment:
+class LvqMoment:
     """What one frame shows. `lines` holds the arithmetic of each prototype that has any."""
 
     row: int
@@ -40,7 +40,7 @@ def lvq_frames(task: LvqTask) -> list[Markup]:
     names = sorted(set(run.classes))
     colours = dict(zip(names, map(rgb, tints(np.arange(len(names)))), strict=True))
 
-    def frame(moment: Moment) -> Markup:
+    def frame(moment: LvqMoment) -> Markup:
         places = plane.place(np.array(moment.weights, float))
         regions = [region(unit, places) for unit in range(len(places))] if len(task.new) <= 2 else []
         before = run.steps[moment.row - 2].weights if moment.row > 1 else task.prototypes
@@ -62,13 +62,13 @@ def lvq_frames(task: LvqTask) -> list[Markup]:
     return list(map(frame, _moments(task, run, sheet)))
 
 
-def _moments(task: LvqTask, run: LvqRun[int], sheet: Sheet) -> Iterator[Moment]:
-    def measured(row: int, heading: str, remark: str, weights: tuple[Vector, ...], shown: int) -> Moment:
+def _moments(task: LvqTask, run: LvqRun[int], sheet: Sheet) -> Iterator[LvqMoment]:
+    def measured(row: int, heading: str, remark: str, weights: tuple[Vector, ...], shown: int) -> LvqMoment:
         lines = {unit: [sheet.working((row, distance_name(unit)))] for unit in range(len(weights))}
-        return Moment(row, heading, remark, weights, shown, int(sheet.values[row, "J"]) - 1, True, lines)
+        return LvqMoment(row, heading, remark, weights, shown, int(sheet.values[row, "J"]) - 1, True, lines)
 
     weights = task.prototypes
-    yield Moment(
+    yield LvqMoment(
         0, _("Start."), _("Each prototype stands for a class, and wins the inputs that are nearest to it."), weights
     )
     for row, step in enumerate(run.steps, 1):
@@ -91,7 +91,7 @@ def _moments(task: LvqTask, run: LvqRun[int], sheet: Sheet) -> Iterator[Moment]:
         if index + 1 == len(task.rows) and row < len(run.steps) and task.decay != 1:
             rate = f"{written(task.decay)}·{written(step.rate)} = {written(task.decay * step.rate)}"
             heading = _("Epoch {epoch} is done.").format(epoch=done + 1)
-            yield Moment(row, heading, _("Reduce the rate: α = {rate}.").format(rate=rate), weights)
+            yield LvqMoment(row, heading, _("Reduce the rate: α = {rate}.").format(rate=rate), weights)
 
     right = sum(run.classify(x) == name for x, name in zip(task.inputs, classes_of(task.rows), strict=True))
     heading = _("The new vector {x} gets class {name}.").format(x=written_vector(task.new), name=run.classify(task.new))
@@ -100,7 +100,7 @@ def _moments(task: LvqTask, run: LvqRun[int], sheet: Sheet) -> Iterator[Moment]:
     yield measured(len(run.steps) + 1, heading, remark, weights, len(task.rows))
 
 
-def _epoch_table(task: LvqTask, sheet: Sheet, moment: Moment) -> Markup:
+def _epoch_table(task: LvqTask, sheet: Sheet, moment: LvqMoment) -> Markup:
     """One epoch, filled in so far, below the weights that it starts from. The new vector follows the last."""
     length = len(task.rows)
     epoch = min(max(moment.row - 1, 0) // length, task.epochs - 1)

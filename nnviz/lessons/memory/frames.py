@@ -18,7 +18,7 @@ from nnviz.worked.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class RecallMoment:
     """What one frame shows. `left` and `right` are the values on the two sides of the weights."""
 
     heading: str
@@ -55,10 +55,10 @@ def energies_of(memory: Memory, recall: Recall, cue: Pattern, external: bool) ->
     return [first, *(step.energy or 0.0 for step in recall.steps)]
 
 
-def _storing(task: MemoryTask, memory: Memory, sheet: Sheet) -> Iterator[Moment]:
+def _storing(task: MemoryTask, memory: Memory, sheet: Sheet) -> Iterator[RecallMoment]:
     weights, (width, count) = np.zeros_like(memory.weights), memory.weights.shape
     remark = _("Every weight starts at 0. Hebb's rule will raise a weight where its two ends agree.")
-    yield Moment(_("Start."), remark, weights, [None] * width, [None] * count)
+    yield RecallMoment(_("Start."), remark, weights, [None] * width, [None] * count)
     for row, product in enumerate(memory.products, 1):
         s, t = task.patterns[row - 1], (task.targets or task.patterns)[row - 1]
         if task.targets:
@@ -72,18 +72,18 @@ def _storing(task: MemoryTask, memory: Memory, sheet: Sheet) -> Iterator[Moment]
         lines = [sheet.working((row, weight_name(0, j))) for j in range(count)][not task.targets :][:2]
         weights = weights + product
         heading = _("Store pattern {number}.").format(number=row)
-        yield Moment(heading, remark, weights, s, t, lines, product)
+        yield RecallMoment(heading, remark, weights, s, t, lines, product)
 
 
 def _recalling(
     task: MemoryTask, memory: Memory, recall: Recall, sheet: Sheet, energies: list[float]
-) -> Iterator[Moment]:
+) -> Iterator[RecallMoment]:
     weights, count, cue = memory.weights, len(task.order), np.array(task.cue)
     u, y = numbered("u", count), numbered("y", count)
     state: list[int | None] = [None] * count if task.targets else list(task.cue)
     lines = [f"E = {energy_working(weights, cue, cue * task.external)} = {written(first)}" for first in energies[:1]]
     remark = _("Set the neurons to the cue, x = {x}.").format(x=written_vector(task.cue))
-    yield Moment(_("Recall."), remark, weights, task.cue, tuple(state), lines, turns=0)
+    yield RecallMoment(_("Recall."), remark, weights, task.cue, tuple(state), lines, turns=0)
 
     for turn, step in enumerate(recall.steps):
         done, j = turn // count, step.neuron
@@ -97,7 +97,7 @@ def _recalling(
             lines.append(f"E ← E − Δ{y[j]}·{u[j]} = {fall} = {written(energies[turn + 1])}")
         left = task.cue if task.targets else step.pattern
         heading = heading.format(count=done + 1, number=j + 1)
-        yield Moment(heading, remark, weights, left, tuple(state), lines, turns=turn + 1, neuron=j)
+        yield RecallMoment(heading, remark, weights, left, tuple(state), lines, turns=turn + 1, neuron=j)
 
     heading = _("The cue {cue} calls back {pattern}.")
     heading = heading.format(cue=written_vector(task.cue), pattern=written_vector(recall.pattern))
@@ -107,7 +107,7 @@ def _recalling(
     else:
         lines = [_("A whole pass changed nothing, so recall is over."), sheet.working((sheet.rows[-1], "E"))]
     left = task.cue if task.targets else recall.pattern
-    yield Moment(heading, remark, weights, left, recall.pattern, lines, turns=len(recall.steps))
+    yield RecallMoment(heading, remark, weights, left, recall.pattern, lines, turns=len(recall.steps))
 
 
 def _verdict(task: MemoryTask, pattern: Pattern, off: int) -> str:

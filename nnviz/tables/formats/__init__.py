@@ -8,7 +8,7 @@ import pandas as pd
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.formats import arff, ods, parquet, text, xls, xlsx
-from nnviz.tables.formats.entry import Choices, Format
+from nnviz.tables.formats.entry import FileCorrections, Format
 from nnviz.tables.formats.foreign import refuse_foreign
 from nnviz.tables.formats.xlsx import sheet_names
 from nnviz.tables.grid import Grid
@@ -45,7 +45,7 @@ def load(
 ) -> tuple[Grid | pd.DataFrame, Reading]:
     """A file's cells: a frame if the format names its columns, and otherwise a grid to find the table in."""
     refuse_foreign(data)
-    return format_of(data).read(data, Choices(sheet, separator, encoding), limits)
+    return format_of(data).read(data, FileCorrections(sheet, separator, encoding), limits)
 
 
 def left_behind(table: Table, written: Format | None = None) -> list[str]:

@@ -7,7 +7,7 @@ import pandas as pd
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.formats.encoding import as_utf8
-from nnviz.tables.formats.entry import Choices, Format
+from nnviz.tables.formats.entry import FileCorrections, Format
 from nnviz.tables.limits import MEGABYTE, Limits
 from nnviz.tables.table import Reading
 
@@ -15,7 +15,7 @@ _START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|%[^\r\n]*+)*+@relation\s", re.IGNO
 _ATTRIBUTE = r"""(?im)^[ \t]*@attribute[ \t]+("[^"\n]*"|'[^'\n]*'|\S+)[ \t]+"""
 
 
-def read(data: bytes, choices: Choices, limits: Limits) -> tuple[pd.DataFrame, Reading]:
+def read(data: bytes, choices: FileCorrections, limits: Limits) -> tuple[pd.DataFrame, Reading]:
     import arff
 
     data, encoding, notes = as_utf8(data, choices.encoding)

@@ -19,7 +19,7 @@ Sheets = Mapping[str, pd.DataFrame]
 
 
 @dataclass(frozen=True)
-class Choices:
+class FileCorrections:
     """The user's corrections to how a file is cut into cells. None leaves the choice to the format."""
 
     sheet: str | None
@@ -41,7 +41,7 @@ class Format:
     ending: str
     label: str
     recognises: Callable[[bytes], bool]
-    read: Callable[[bytes, Choices, Limits], tuple[Grid | pd.DataFrame, Reading]]
+    read: Callable[[bytes, FileCorrections, Limits], tuple[Grid | pd.DataFrame, Reading]]
     read_cost: int  # bytes of memory at the peak, for each byte of the file
     write: Callable[[Export], Iterable[bytes]] | None = None
     write_cost: int = 0  # for each cell; a workbook's cells take `workbook.CELL_COST` besides, to be read again

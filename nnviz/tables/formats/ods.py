@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 
 from nnviz.tables.formats import workbook
-from nnviz.tables.formats.entry import Choices, Format
+from nnviz.tables.formats.entry import FileCorrections, Format
 from nnviz.tables.formats.number_formats import NumberFormat
 from nnviz.tables.grid import Grid
 from nnviz.tables.limits import LOCAL, Limits
@@ -18,7 +18,7 @@ _SHEET = re.compile(rb"(<table:table(?:\s[^>]*)?>)((?<=/>)|.*?(?=</table:table>)
 _ROW_OR_CELL = re.compile(rb"<table:(table-row|table-cell|covered-table-cell)(?=[\s/>])([^>]*)>(?:\s*<text:p>([^<]*))?")
 
 
-def read(data: bytes, choices: Choices, limits: Limits) -> tuple[Grid, Reading]:
+def read(data: bytes, choices: FileCorrections, limits: Limits) -> tuple[Grid, Reading]:
     with workbook.damage_explained():
         archive = workbook.open_archive(data, limits)
         content = archive.read("content.xml")

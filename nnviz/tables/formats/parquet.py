@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from nnviz.errors import InputError
 from nnviz.i18n import _
-from nnviz.tables.formats.entry import Choices, Format
+from nnviz.tables.formats.entry import FileCorrections, Format
 from nnviz.tables.limits import Limits
 from nnviz.tables.table import Reading
 
@@ -14,7 +14,7 @@ from nnviz.tables.table import Reading
 _LONG_INTEGERS = {pa.int64(): pd.Int64Dtype(), pa.uint64(): pd.UInt64Dtype()}
 
 
-def read(data: bytes, _choices: Choices, limits: Limits) -> tuple[pd.DataFrame, Reading]:
+def read(data: bytes, _choices: FileCorrections, limits: Limits) -> tuple[pd.DataFrame, Reading]:
     from pyarrow import parquet
 
     try:

@@ -16,7 +16,7 @@ from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.corrections import separator_character
 from nnviz.tables.formats.encoding import as_utf8
-from nnviz.tables.formats.entry import Choices, Export, Format
+from nnviz.tables.formats.entry import Export, FileCorrections, Format
 from nnviz.tables.formats.number_formats import as_shown
 from nnviz.tables.formats.separators import WHITESPACE, detect_separator, first_rows, single_spaces, usual_width
 from nnviz.tables.grid import Grid, cell_text, joined, number_text
@@ -28,7 +28,7 @@ _BLOCK_BYTES = 4 * MEGABYTE
 _BATCH_CELLS = 500_000
 
 
-def read(data: bytes, choices: Choices, limits: Limits) -> tuple[Grid, Reading]:
+def read(data: bytes, choices: FileCorrections, limits: Limits) -> tuple[Grid, Reading]:
     data, encoding, notes = as_utf8(data, choices.encoding)
     if not data or data.isspace():
         raise InputError(_("The file is empty."))

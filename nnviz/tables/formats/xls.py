@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from nnviz.tables.formats import workbook
-from nnviz.tables.formats.entry import Choices, Format
+from nnviz.tables.formats.entry import FileCorrections, Format
 from nnviz.tables.formats.number_formats import NumberFormat
 from nnviz.tables.grid import Grid
 from nnviz.tables.limits import Limits
@@ -15,7 +15,7 @@ from nnviz.tables.table import Reading
 _OWN_FORMATS = 164  # Excel's own formats have the numbers below this
 
 
-def read(data: bytes, choices: Choices, limits: Limits) -> tuple[Grid, Reading]:
+def read(data: bytes, choices: FileCorrections, limits: Limits) -> tuple[Grid, Reading]:
     with workbook.damage_explained(), workbook.open_workbook(data) as book:
         name = workbook.choose_sheet(book, choices.sheet, partial(workbook.count_filled, book))
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)

@@ -20,10 +20,10 @@ import pyarrow.compute as pc
 from nnviz.errors import InputError
 from nnviz.i18n import _
 from nnviz.tables.formats import workbook
-from nnviz.tables.formats.entry import Choices, Export, Format
+from nnviz.tables.formats.entry import Export, FileCorrections, Format
 from nnviz.tables.formats.number_formats import NumberFormat
 from nnviz.tables.formats.xlsx_package import package
-from nnviz.tables.formats.xlsx_rows import Cells, Sheet, cells_of, column_number, text_array
+from nnviz.tables.formats.xlsx_rows import Cells, WrittenSheet, cells_of, column_number, text_array
 from nnviz.tables.grid import Grid
 from nnviz.tables.limits import HOSTED, LOCAL, MEGABYTE, Limits
 from nnviz.tables.numbers import OTHER_MARK, matches
@@ -34,7 +34,7 @@ _STYLES = "xl/styles.xml"
 _PLACE = rb"([A-Z]{1,3})(\d{1,9})"
 
 
-def read(data: bytes, choices: Choices, limits: Limits) -> tuple[Grid, Reading]:
+def read(data: bytes, choices: FileCorrections, limits: Limits) -> tuple[Grid, Reading]:
     with workbook.damage_explained():
         archive = workbook.open_archive(data, limits)
         with workbook.open_workbook(data) as book:
@@ -148,8 +148,8 @@ def write(export: Export) -> Iterator[bytes]:
         formats = export.number_formats.get(values.name)
         return cells_of(values, None if formats is None else formats[rows])
 
-    first = Sheet(table.reading.sheet or "Sheet1", export.cells, cells)
-    return package([first, *(Sheet.of(name, frame) for name, frame in export.sheets.items())])
+    first = WrittenSheet(table.reading.sheet or "Sheet1", export.cells, cells)
+    return package([first, *(WrittenSheet.of(name, frame) for name, frame in export.sheets.items())])
 
 
 def _holds_numbers(table: Table, written: pd.Series) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from nnviz.tables.formats.number_formats import NumberFormat
-from nnviz.tables.formats.xlsx_rows import Sheet, escape, rows_xml
+from nnviz.tables.formats.xlsx_rows import WrittenSheet, escape, rows_xml
 from nnviz.tables.grid import cell_text
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -33,7 +33,7 @@ class _Pipe(io.RawIOBase):
         return b"".join(pieces)
 
 
-def package(sheets: list[Sheet]) -> Iterator[bytes]:
+def package(sheets: list[WrittenSheet]) -> Iterator[bytes]:
     pipe = _Pipe()
     styles: dict[NumberFormat, int] = {}
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as archive:
@@ -95,7 +95,7 @@ def _links(parts: list[tuple[str, str]]) -> str:
     return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{links}</Relationships>'
 
 
-def _sheet_start(sheet: Sheet) -> str:
+def _sheet_start(sheet: WrittenSheet) -> str:
     """The header stays in view, and each column is wide enough for its first cells, or they would show as ####."""
     first = sheet.frame.head(50).to_numpy(dtype=object).T
     lengths = (max(map(len, [name, *map(cell_text, cells)])) for name, cells in zip(sheet.header, first, strict=True))

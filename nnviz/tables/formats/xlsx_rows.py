@@ -42,7 +42,7 @@ class Cells:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class WrittenSheet:
     name: str
     frame: pd.DataFrame
     cells: Callable[[int, slice], Cells]  # of a column, in these rows
@@ -121,7 +121,9 @@ def column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def rows_xml(sheet: Sheet, header_styles: tuple[int, int], style_of: Callable[[NumberFormat], int]) -> Iterator[bytes]:
+def rows_xml(
+    sheet: WrittenSheet, header_styles: tuple[int, int], style_of: Callable[[NumberFormat], int]
+) -> Iterator[bytes]:
     """A name gets the second of `header_styles` above numbers, so that it stands to the right as they do."""
     count, width = sheet.frame.shape
     styles = (header_styles[_holds_numbers(sheet, column)] for column in range(width))
@@ -143,7 +145,7 @@ def rows_xml(sheet: Sheet, header_styles: tuple[int, int], style_of: Callable[[N
         yield joined(_glued('<row r="', numbers, '">', *columns, "</row>"))
 
 
-def _holds_numbers(sheet: Sheet, column: int) -> bool:
+def _holds_numbers(sheet: WrittenSheet, column: int) -> bool:
     if sheet.frame.empty:
         return False
     first = sheet.cells(column, slice(0, min(_GLANCE, len(sheet.frame))))

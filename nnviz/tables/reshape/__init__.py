@@ -4,6 +4,6 @@ from nnviz.tables.reshape.columns import choose_columns
 from nnviz.tables.reshape.repeats import Repeats, find_repeats
 from nnviz.tables.reshape.roll_up import one_row_per
 from nnviz.tables.reshape.rows import keep_rows
-from nnviz.tables.reshape.step import Step
+from nnviz.tables.reshape.step import ShapingStep
 
-__all__ = ["Repeats", "Step", "choose_columns", "find_repeats", "keep_rows", "one_row_per"]
+__all__ = ["Repeats", "ShapingStep", "choose_columns", "find_repeats", "keep_rows", "one_row_per"]

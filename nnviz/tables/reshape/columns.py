@@ -11,7 +11,7 @@ from nnviz.i18n import Message
 from nnviz.tables.layout import unique_names
 from nnviz.tables.read import as_table
 from nnviz.tables.reshape.dates import holds_dates, last_day, to_dates
-from nnviz.tables.reshape.step import NO_VALUES, Step, column_named, given, quoted
+from nnviz.tables.reshape.step import NO_VALUES, ShapingStep, column_named, given, quoted
 from nnviz.tables.table import Role, Table
 
 
@@ -49,7 +49,7 @@ def choose_columns(
     frame = table.frame.assign(**days)
     set_aside = {row: reason for row, reason in table.set_aside.items() if reason != NO_VALUES}
     blank = np.flatnonzero(frame[trained].isna().all(axis=1)).tolist() if trained else []
-    return Step(choose_columns, options, _in_words(added, spared, options.get("until"))).made(
+    return ShapingStep(choose_columns, options, _in_words(added, spared, options.get("until"))).made(
         table,
         frame=frame,
         set_aside=dict.fromkeys(blank, NO_VALUES) | set_aside,

@@ -14,7 +14,7 @@ from nnviz.tables.layout import unique_names
 from nnviz.tables.read import as_table
 from nnviz.tables.reshape.dates import date_columns, last_day, to_dates
 from nnviz.tables.reshape.repeats import period_of
-from nnviz.tables.reshape.step import Step, column_named, given, quoted, rows_in_use, written
+from nnviz.tables.reshape.step import ShapingStep, column_named, given, quoted, rows_in_use, written
 from nnviz.tables.table import Reading, Role, Table
 from nnviz.wording import Amount
 
@@ -109,7 +109,7 @@ def one_row_per(
         column=column,
         summaries=how,
     )
-    return Step(one_row_per, options, words).made(
+    return ShapingStep(one_row_per, options, words).made(
         table,
         frame=_beside(table.frame, first, carried, summaries),
         roles=roles,

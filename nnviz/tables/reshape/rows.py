@@ -10,7 +10,7 @@ from nnviz.errors import InputError
 from nnviz.i18n import Message, _
 from nnviz.tables.read import as_table
 from nnviz.tables.reshape.dates import holds_dates, to_dates
-from nnviz.tables.reshape.step import Step, column_named, given, loosely, nearest, quoted, rows_in_use, written
+from nnviz.tables.reshape.step import ShapingStep, column_named, given, loosely, nearest, quoted, rows_in_use, written
 from nnviz.tables.table import Table
 from nnviz.wording import Amount
 
@@ -57,7 +57,7 @@ def keep_rows(
         kept=Amount(in_use.sum() - len(others)),
         count=Amount(in_use.sum()),
     )
-    step = Step(keep_rows, given(column=column, values=values, low=low, high=high), words)
+    step = ShapingStep(keep_rows, given(column=column, values=values, low=low, high=high), words)
     reason = Message("Only the rows in which {condition} are kept.", condition=condition)
     set_aside = {**table.set_aside, **dict.fromkeys(others.tolist(), reason)}
     return step.made(table, set_aside=set_aside, notes=(*table.notes, *notes))

@@ -17,7 +17,7 @@ NO_VALUES = Message("It has no values.")
 
 
 @dataclass(frozen=True)
-class Step:
+class ShapingStep:
     function: Callable[..., Table]
     options: Mapping[str, Any]  # its keyword arguments, which hold only text, numbers and lists of them
     words: Message = field(compare=False)
@@ -37,7 +37,7 @@ class Step:
         return replace(table, steps=(*table.steps, self), reader=reader, **changes)
 
 
-def _read_and_apply(read: Callable[..., Table], step: Step, new_columns: set[str], **corrections: Any) -> Table:
+def _read_and_apply(read: Callable[..., Table], step: ShapingStep, new_columns: set[str], **corrections: Any) -> Table:
     """Corrections are made to the file, which doesn't have the step's new columns."""
     if roles := corrections.get("roles"):
         corrections["roles"] = {name: role for name, role in roles.items() if name not in new_columns}

@@ -18,7 +18,7 @@ from nnviz.hosting.patches import release_upload
 from nnviz.hosting.settings import current_limits
 from nnviz.hosting.turns import turn
 from nnviz.i18n import _
-from nnviz.tables.reshape import Step
+from nnviz.tables.reshape import ShapingStep
 from nnviz.tables.table import Table
 from nnviz.web.size_guard import size_guard
 from nnviz.web.widgets import plain, show_error
@@ -63,7 +63,7 @@ def saved_map_view(name: str, saved_map: SavedMap) -> None:
         _place(saved_map, saved_map, ())
 
 
-def _place(source: object, saved_map: SavedMap, steps: Sequence[Step]) -> None:
+def _place(source: object, saved_map: SavedMap, steps: Sequence[ShapingStep]) -> None:
     """`source` stands for the map from one run to the next. `steps` made its columns out of a file's."""
     state = workspace()
     st.caption(_("New rows go to the cluster of their nearest neuron. Their columns are matched by name."))
@@ -87,7 +87,7 @@ def _place(source: object, saved_map: SavedMap, steps: Sequence[Step]) -> None:
     table_downloads(desk, placed)
 
 
-def _shape_as_in_training(desk: Desk, table: Table, saved_map: SavedMap, steps: Sequence[Step]) -> None:
+def _shape_as_in_training(desk: Desk, table: Table, saved_map: SavedMap, steps: Sequence[ShapingStep]) -> None:
     desk.choices.steps.clear()
     if not set(saved_map.columns) <= set(table.roles):
         for step in steps:
