@@ -8,6 +8,7 @@ PARTS = {
     "engine": "Training a map",
     "command": "From a file to a labelled file",
     "reading": "Reading a table",
+    "steps": "Shaping, clustering and indices",
     "reports": "Reports and figures",
     "quality": "How well clusters match known kinds",
     "first_visit": "A first visit",

@@ -26,14 +26,11 @@ def scenes(page: Page) -> Iterator[int]:
     visit(page, "/som")
     yield 800
     for frame in range(2, 41, 3):
-        page.locator(".st-key-replay .js-plotly-plot").evaluate(
-            "(plot, frame) => Plotly.animate(plot, [frame], {frame: {duration: 0}, transition: {duration: 0}})",
-            str(frame),
-        )
+        page.locator(".st-key-replay .player").evaluate("(player, frame) => player.player.jump(frame)", frame)
         page.wait_for_timeout(150)
         yield 180
 
-    for path in ("/som?source=sample", "/rules", "/letters"):
+    for path in ("/som?source=sample", "/backpropagation", "/letters"):
         visit(page, path)
         page.wait_for_timeout(500)
         yield 2200
