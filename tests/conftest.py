@@ -22,4 +22,4 @@ def _new_session():
 
 def pytest_collection_modifyitems(items):
     """Playwright keeps an event loop running until the end, and no other can start beside it."""
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    items.sort(key=lambda item: item.path.parent.name == "browser")
